@@ -1,0 +1,32 @@
+// Builds dist/. With --code-only it skips the slow parts that the CLI and the Action do not need.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, cpSync, rmSync } from 'node:fs';
+import { build } from 'esbuild';
+import { bundleVerifierPage } from './bundle-verifier-page.mjs';
+
+const shared = {
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  minify: true,
+  outdir: 'dist',
+  outExtension: { '.js': '.mjs' },
+  // Chunks sit one folder down, as src/syntax/ does, so both find the parsers at ../generated/.
+  chunkNames: 'chunks/[name]-[hash]',
+  banner: { js: "import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);" },
+};
+
+rmSync('dist', { recursive: true, force: true });
+await build({ ...shared, entryPoints: { aegis: 'cli/main.ts', index: 'src/index.ts', action: 'src/action/main.ts' } });
+chmodSync('dist/aegis.mjs', 0o755);
+cpSync('src/generated', 'dist/generated', { recursive: true, filter: (path) => !/\.[jt]s$/.test(path) });
+await bundleVerifierPage();
+
+if (!process.argv.includes('--code-only')) {
+  const declarations = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'];
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.library.json', ...declarations], {
+    stdio: 'inherit',
+  });
+}

@@ -1,0 +1,81 @@
+import { randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { rename, rm, stat, writeFile } from 'node:fs/promises';
+import { AegisError, messageOf } from './errors.ts';
+
+export const MEBIBYTE = 1024 * 1024;
+const DOCUMENT_LIMIT = 64 * MEBIBYTE;
+
+const FAULTS: Record<string, string> = {
+  ENOENT: 'no such file or folder. Check the path.',
+  ENOTDIR: 'no such file or folder. Check the path.',
+  EISDIR: 'is a folder. Name a file.',
+  EACCES: 'permission denied. Check who may use it.',
+  ERR_ENCODING_INVALID_ENCODED_DATA: 'is not UTF-8 text. Save it as UTF-8.',
+};
+
+export const nameOfInput = (path: string): string => (path === '-' ? 'standard input' : path);
+
+/** A failure to read or write `path`, in words for its user. */
+export function fileError(path: string, error: unknown): AegisError {
+  if (error instanceof AegisError) return error;
+  const fault = FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+  return new AegisError(`${nameOfInput(path)}: ${fault}`, { cause: error });
+}
+
+/** The bytes of a file, or of standard input for `-`, refused once they pass `limit`. */
+export async function* readChunks(path: string, limit: number): AsyncGenerator<Buffer> {
+  try {
+    if (path !== '-') checkSize(path, (await stat(path)).size, limit);
+    let size = 0;
+    for await (const chunk of path === '-' ? process.stdin : createReadStream(path, { highWaterMark: MEBIBYTE })) {
+      checkSize(path, (size += (chunk as Buffer).length), limit);
+      yield chunk as Buffer;
+    }
+  } catch (error) {
+    throw fileError(path, error);
+  }
+}
+
+function checkSize(path: string, size: number, limit: number): void {
+  if (size > limit) throw new AegisError(`${nameOfInput(path)}: is over the limit of ${limit / MEBIBYTE} MiB.`);
+}
+
+/** The text of a file, or of standard input for `-`, without its BOM. */
+export async function readText(path: string, limit = DOCUMENT_LIMIT): Promise<string> {
+  const chunks: Buffer[] = [];
+  for await (const chunk of readChunks(path, limit)) chunks.push(chunk);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
+  } catch (error) {
+    throw fileError(path, error);
+  }
+}
+
+/** Parses JSON. The error gives the place but not the text, which may hold a secret. */
+export function parseJson(text: string, source: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (!text.trim()) throw new AegisError(`${source}: is empty. It should hold JSON.`);
+    const position = /at position (\d+)/.exec(messageOf(error))?.[1];
+    const place = position ? ` at line ${text.slice(0, Number(position)).split('\n').length}` : '';
+    throw new AegisError(
+      `${source}: is not valid JSON${place}. Check that it is whole, with no comments or trailing commas.`,
+    );
+  }
+}
+
+export const readJson = async (path: string): Promise<unknown> => parseJson(await readText(path), nameOfInput(path));
+
+/** Writes a file whole or not at all. */
+export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
+  const draft = `${path}.${randomUUID()}.tmp`;
+  try {
+    await writeFile(draft, content, { flag: 'wx' });
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => undefined);
+    throw fileError(path, error);
+  }
+}

@@ -1,0 +1,17 @@
+import { AegisError } from '../errors.ts';
+
+const ISO_8601 = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/i;
+
+/** An ISO 8601 time in UTC. One with no offset is taken as UTC, so that every machine reads it alike. */
+export function parseInstant(text: string): string | undefined {
+  const [, date, time = '00:00', zone = 'Z'] = ISO_8601.exec(text.trim()) ?? [];
+  const instant = new Date(`${date}T${time}${zone.length === 3 ? `${zone}:00` : zone}`);
+  return date && !Number.isNaN(instant.getTime()) ? instant.toISOString() : undefined;
+}
+
+export function toInstant(text: string | null | undefined, field: string): string | undefined {
+  if (text === null || text === undefined) return undefined;
+  const instant = parseInstant(text);
+  if (!instant) throw new AegisError(`${field} is not an ISO 8601 time. Write it like 2026-03-01T09:30:00Z.`);
+  return instant;
+}

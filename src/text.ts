@@ -1,0 +1,10 @@
+/** "1 file", "2 files". */
+export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${grouped(count)} ${count === 1 ? noun : plural}`;
+
+/** "120,000". `toLocaleString` would load ICU data, which costs more than most commands take. */
+export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+/** Cuts `text` to `length` characters, the last of them an ellipsis. */
+export const clipped = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
