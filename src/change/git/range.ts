@@ -1,0 +1,77 @@
+import { AegisError } from '../../errors.ts';
+import type { Change } from '../change.ts';
+import { diffTrees } from './diff.ts';
+import type { Commit, Repository } from './repository.ts';
+import type { Uncommitted } from './uncommitted.ts';
+
+export interface Range {
+  /** The default branch when absent, or HEAD for staged changes. */
+  base?: string;
+  /** HEAD when absent. */
+  head?: string;
+  /** Judges what is not yet committed as well, on top of HEAD. */
+  uncommitted?: Uncommitted;
+}
+
+export interface RangeChange {
+  change: Change;
+  /** The tip of the base ref. Absent before a repository's first commit. */
+  baseTip?: string;
+}
+
+const DEFAULT_BRANCHES = [
+  'remotes/origin/HEAD',
+  'remotes/origin/main',
+  'remotes/origin/master',
+  'heads/main',
+  'heads/master',
+  'heads/trunk',
+];
+
+/** The change from the merge base of two refs to the head. */
+export async function readRange(
+  repository: Repository,
+  { base, head = 'HEAD', uncommitted }: Range,
+): Promise<RangeChange> {
+  const baseRef = base ?? (uncommitted === 'staged' ? 'HEAD' : undefined);
+  if (uncommitted && !base && !(await repository.findCommit('HEAD'))) {
+    return { change: await diffUncommitted(repository, await emptyTree(repository), uncommitted) };
+  }
+  const [baseTip, headTip] = await Promise.all([
+    baseRef === undefined ? defaultBranchTip(repository) : repository.resolveCommit(baseRef),
+    repository.resolveCommit(head),
+  ]);
+  const mergeBase = await findMergeBase(repository, baseTip, headTip);
+  const change = uncommitted
+    ? { ...(await diffUncommitted(repository, mergeBase, uncommitted)), mergeBase }
+    : { ...(await diffTrees(repository, mergeBase, headTip.id)), mergeBase, headCommit: headTip.id };
+  return { change, baseTip: baseTip.id };
+}
+
+/** The id of the tree with no files, which depends on the repository's hash function. */
+export async function emptyTree(repository: Repository): Promise<string> {
+  return (await repository.run(['hash-object', '-t', 'tree', '--stdin'])).trim();
+}
+
+async function diffUncommitted(repository: Repository, base: string, which: Uncommitted): Promise<Change> {
+  const { writeUncommitted } = await import('./uncommitted.ts');
+  const { view, tree } = await writeUncommitted(repository, which);
+  return diffTrees(view, base, tree);
+}
+
+async function defaultBranchTip(repository: Repository): Promise<Commit> {
+  const tip = (await Promise.all(DEFAULT_BRANCHES.map((branch) => repository.findCommit(`refs/${branch}`)))).find(
+    Boolean,
+  );
+  if (!tip) throw new AegisError(`${repository.dir}: cannot tell which branch is the default. Name it with --base.`);
+  return tip;
+}
+
+async function findMergeBase(repository: Repository, base: Commit, head: Commit): Promise<string> {
+  if (base.id === head.id || head.parents.includes(base.id)) return base.id;
+  const mergeBase = (await repository.run(['merge-base', base.id, head.id], { accept: [1] })).trim();
+  if (mergeBase) return mergeBase;
+  throw new AegisError(
+    `${repository.dir}: ${base.id.slice(0, 10)} and ${head.id.slice(0, 10)} share no history. If the clone is shallow, run: git fetch --unshallow`,
+  );
+}
