@@ -1,0 +1,108 @@
+import { type Catalog, loadCatalog } from '../gates/catalog.ts';
+import { GATE_TITLES } from '../gates/ids.ts';
+import { clipped, counted } from '../text.ts';
+import { type Excerpt, type Finding, isBlocking, type Judgement, type Status, type Verdict } from '../verdict.ts';
+import { inertLine } from './inert.ts';
+import { plain, type Style, wrapped } from './style.ts';
+
+const EXCERPT_LINES = 8;
+const CODE_WIDTH = 160;
+const PROSE_WIDTH = 88;
+
+const STATUSES: Record<Status, [label: string, colour: Parameters<Style>[0]]> = {
+  pass: ['pass', 'green'],
+  warn: ['warn', 'yellow'],
+  fail: ['FAIL', 'red'],
+  not_evaluated: ['not evaluated', 'dim'],
+};
+
+/** Each finding as a compiler would print it, then the seven gates, then the verdict. */
+export async function renderTerminal(judgement: Judgement, style: Style = plain): Promise<string> {
+  const { gate_verdicts, excerpts } = judgement;
+  const withFindings = gate_verdicts.filter(({ findings }) => findings.length);
+  const catalog = await loadCatalog(withFindings.map(({ gate_id }) => gate_id));
+  const explained = new Set<string>();
+  const findings = withFindings
+    .flatMap((verdict) => verdict.findings)
+    // The end of the output stays on the screen, so what blocks comes last.
+    .sort((a, b) => Number(isBlocking(a)) - Number(isBlocking(b)))
+    .map((finding) => {
+      const isFirstOfRule = !explained.has(finding.rule);
+      explained.add(finding.rule);
+      return findingLines(finding, excerpts[finding.id], isFirstOfRule ? catalog : undefined, style);
+    });
+  const gates = gate_verdicts.map((verdict) => gateLine(verdict, style));
+  return `${[...findings, gates, [tally(judgement, style)]].map((lines) => lines.join('\n')).join('\n\n')}\n`;
+}
+
+function findingLines(finding: Finding, excerpt: Excerpt = {}, catalog: Catalog | undefined, style: Style): string[] {
+  const { id, rule, message, waiver } = finding;
+  const [label, colour] = waiver
+    ? (['waived', 'cyan'] as const)
+    : isBlocking(finding)
+      ? (['blocked', 'red'] as const)
+      : (['warning', 'yellow'] as const);
+  const note = (name: string, text: string) =>
+    wrapped(text, PROSE_WIDTH).map((line, index) =>
+      index
+        ? `          ${inertLine(line)}`
+        : `   ${style('blue', '=')} ${style('bold', `${name}:`.padEnd(4))} ${inertLine(line)}`,
+    );
+  const code = (sign: string, shade: 'red' | 'green', text?: string) =>
+    excerptLines(text).map((line) => `   ${style('blue', '|')} ${style(shade, `${sign}${line}`)}`);
+  const isChange = excerpt.before !== undefined;
+  const declaration = catalog?.get(rule);
+  const place = placeOf(finding);
+  return [
+    `${style('bold', style(colour, `${label}[${rule}]`))}: ${style('bold', inertLine(message))}`,
+    ...(place ? [`  ${style('blue', '-->')} ${inertLine(place)}`] : []),
+    ...code('- ', 'red', excerpt.before),
+    ...code(isChange ? '+ ' : '', isChange ? 'green' : 'red', excerpt.after),
+    ...(declaration ? [...note('why', firstSentence(declaration.rationale)), ...note('fix', declaration.remedy)] : []),
+    ...(waiver ? note('by', `${waiver.by.join(', ') || 'policy'}: ${waiver.reason}`) : []),
+    ...note('id', id),
+  ];
+}
+
+const firstSentence = (text: string): string => text.split(/(?<=[.!?])\s+(?=[A-Z`])/, 1)[0] ?? text;
+
+export function placeOf({ path, line, step, run }: Finding): string {
+  const inCode = path && (line ? `${path}:${line}` : path);
+  const inRun = [step && `step ${step}`, run && `run ${run}`].filter(Boolean).join(' of ');
+  return [inCode, inRun].filter(Boolean).join(', ');
+}
+
+function excerptLines(text: string | undefined): string[] {
+  const lines = text ? text.trimEnd().split('\n') : [];
+  const shown = lines.slice(0, EXCERPT_LINES).map((line) => inertLine(clipped(line, CODE_WIDTH)));
+  return lines.length > EXCERPT_LINES ? [...shown, `… ${counted(lines.length - EXCERPT_LINES, 'more line')}`] : shown;
+}
+
+function gateLine({ gate_id, status, findings, relaxed }: Verdict, style: Style): string {
+  const [label, colour] = STATUSES[status];
+  const details = [...findingCounts(findings), ...(relaxed ? ['relaxed by policy'] : [])].join(', ');
+  return `  ${gate_id.slice(0, 2)} ${GATE_TITLES[gate_id].padEnd(20)} ${style(colour, label)}${details && `  ${details}`}`;
+}
+
+function findingCounts(findings: readonly Finding[]): string[] {
+  const blocking = findings.filter(isBlocking).length;
+  const waived = findings.filter(({ waiver }) => waiver).length;
+  const warnings = findings.length - blocking - waived;
+  return [
+    blocking && `${blocking} blocking`,
+    warnings && counted(warnings, 'warning'),
+    waived && `${waived} waived`,
+  ].filter((count) => count !== 0);
+}
+
+function tally({ overall_passed, gate_verdicts }: Judgement, style: Style): string {
+  const ran = gate_verdicts.filter(({ basis }) => basis !== null);
+  const counts = findingCounts(gate_verdicts.flatMap(({ findings }) => findings)).join(', ') || 'no findings';
+  const headline = !overall_passed
+    ? style('red', 'BLOCKED')
+    : ran.length
+      ? style('green', 'PASSED')
+      : 'NOTHING TO JUDGE';
+  const caveat = ran.some(({ basis }) => basis !== 'observed') ? ' The run is as its supplier reported it.' : '';
+  return `${style('bold', headline)}: ${counts}. ${ran.length} of ${gate_verdicts.length} gates ran.${caveat}`;
+}
