@@ -1,0 +1,50 @@
+import { parse } from 'unbash';
+import type { Script, ShellOptions } from './command.ts';
+import { listStatements } from './flatten.ts';
+import { type Listing, NESTING_LIMIT } from './invoke.ts';
+import type { Context, Shell } from './shell.ts';
+import { asPosix } from './windows.ts';
+
+export type { Command, FailureFate, Redirect, Script, ShellOptions } from './command.ts';
+
+// Variables and braces can double a word at each step, so the text that they make is bounded by the script's own.
+const EXPANSION_ALLOWANCE = 200_000;
+const EXPANSION_FACTOR = 50;
+
+/** The commands that a script would run. It never throws, and reads what it can of a script with syntax errors. */
+export function parseShell(source: string, options: ShellOptions = {}): Script {
+  const { cwd = '.', errexit = false, pipefail = false, dialect } = options;
+  let allowance = EXPANSION_ALLOWANCE + EXPANSION_FACTOR * source.length;
+  let tooDeep = false;
+  const listing: Listing = {
+    commands: [],
+    afford: (characters) => (allowance -= characters) >= 0,
+    listScript(script, context, dialect) {
+      if (context.depth > NESTING_LIMIT) return void (tooDeep = true);
+      if (typeof script === 'string' && !listing.afford(script.length)) return;
+      const text = typeof script === 'string' ? respelled(script, dialect) : (script.source ?? context.source);
+      const { commands, errors } = typeof script === 'string' ? parse(text) : script;
+      tooDeep ||= Boolean(errors?.some(({ message }) => message.includes('nesting')));
+      listStatements(commands, { ...context, source: text, depth: context.depth + 1 }, listing);
+    },
+  };
+  const shell: Shell = { cwd, previousCwd: cwd, errexit, pipefail, onExit: 'propagates', variables: new Map() };
+  listing.listScript(source, outermost(shell), dialect);
+  return { commands: listing.commands, cwd: shell.cwd, incomplete: tooDeep || allowance < 0 };
+}
+
+const respelled = (script: string, dialect: ShellOptions['dialect']): string =>
+  (dialect === 'windows' ? asPosix(script) : script).replaceAll('\r\n', '\n');
+
+const outermost = (shell: Shell): Context => ({
+  shell,
+  source: '',
+  depth: 0,
+  failure: 'propagates',
+  tested: false,
+  wrappers: [],
+  remote: false,
+  redirects: [],
+  pipedFrom: [],
+  substituted: [],
+});

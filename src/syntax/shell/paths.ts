@@ -1,0 +1,22 @@
+import { posix } from 'node:path';
+
+// Stands for `~` while `..` is resolved.
+const HOME = '/home/\0';
+
+/** Whether a normalised path says where it starts: at the root, at `~` or at an unknown variable. */
+export const isAnchored = (path: string): boolean => /^[/~$`]/.test(path);
+
+/** One spelling for a path: forward slashes, no `.` or `..`, no final slash, and `C:\x` as `/c/x`. */
+export function resolvePath(directory: string, path: string): string {
+  const slashed = path
+    .replaceAll('\\', '/')
+    .replace(/^file:\/\/(?:localhost)?/i, '')
+    .replace(/^(?:\/\/\?)?\/?([a-z]):(?=\/|$)/i, (_, drive: string) => `/${drive.toLowerCase()}`);
+  const joined = isAnchored(slashed) ? slashed : `${directory}/${slashed}`;
+  const normal = posix.normalize(joined.replace(/^~(?=\/|$)/, HOME)).replace(HOME, '~');
+  return normal.length > 1 && normal.endsWith('/') ? normal.slice(0, -1) : normal;
+}
+
+/** Whether a normalised path is `folder` or lies in it. */
+export const isWithin = (folder: string, path: string): boolean =>
+  path.startsWith(folder) && (path.length === folder.length || folder === '/' || path[folder.length] === '/');
