@@ -17,6 +17,13 @@ interface Request {
   reject(error: unknown): void;
 }
 
+/** An object that is still arriving. One over the limit is passed over. */
+interface Body {
+  object?: GitObject;
+  size: number;
+  received: number;
+}
+
 const NEWLINE = 0x0a;
 const HEADER = /^([0-9a-f]{40,64}) (blob|tree|commit|tag) (\d+)$/;
 
@@ -28,7 +35,7 @@ export class ObjectReader {
   #answered = 0;
   #failure: unknown;
   #header = '';
-  #body?: { object: GitObject; received: number };
+  #body?: Body;
 
   constructor(context: GitContext) {
     this.#git = startGit(context, ['cat-file', '--batch']);
@@ -41,7 +48,6 @@ export class ObjectReader {
 
   /** The object that `name` resolves to, if any. `label` names it in errors. */
   read(name: string, label = name): Promise<GitObject | undefined> {
-    if (this.#failure) return Promise.reject(this.#failure);
     // Names are sent one to a line, so these would be read as other names.
     if (/[\0\r\n]/.test(name)) return Promise.resolve(undefined);
     const { stdin } = this.#git.child;
@@ -53,58 +59,62 @@ export class ObjectReader {
 
   async close(): Promise<void> {
     this.#git.child.stdin.end();
+    if (this.#body) this.#git.child.kill();
     await this.#git.ended.catch(() => undefined);
   }
 
   #receive(chunk: Buffer): void {
-    let at = 0;
-    while (at < chunk.length && !this.#failure)
+    for (let at = 0; at < chunk.length;) {
       at = this.#body ? this.#receiveBody(this.#body, chunk, at) : this.#receiveHeader(chunk, at);
+    }
   }
 
   #receiveHeader(chunk: Buffer, at: number): number {
     const end = chunk.indexOf(NEWLINE, at);
     this.#header += chunk.toString('latin1', at, end < 0 ? undefined : end);
     if (end < 0) return chunk.length;
-    const [, id, type, size] = HEADER.exec(this.#header) ?? [];
+    const [, id, type, digits] = HEADER.exec(this.#header) ?? [];
+    const size = Number(digits);
     this.#header = '';
-    if (!id || !type) this.#answer(undefined);
-    else if (Number(size) > FILE_LIMIT) this.#refuseOversized();
-    else this.#body = { object: { id, type, bytes: Buffer.allocUnsafe(Number(size)) }, received: 0 };
+    if (id && type && size <= FILE_LIMIT) {
+      this.#body = { object: { id, type, bytes: Buffer.allocUnsafe(size) }, size, received: 0 };
+    } else if (id) {
+      this.#body = { size, received: 0 };
+      const request = this.#nextRequest();
+      request?.reject(
+        new AegisError(
+          `${request.label}: is over the limit of ${FILE_LIMIT / MEBIBYTE} MiB for one file. Keep it in Git LFS.`,
+        ),
+      );
+    } else this.#nextRequest()?.resolve(undefined);
     return end + 1;
   }
 
-  #receiveBody(body: { object: GitObject; received: number }, chunk: Buffer, at: number): number {
-    const { bytes } = body.object;
-    const copied = chunk.copy(bytes, body.received, at);
-    body.received += copied;
+  #receiveBody(body: Body, chunk: Buffer, at: number): number {
     // A newline follows each body.
-    if (body.received < bytes.length || at + copied === chunk.length) return chunk.length;
-    this.#body = undefined;
-    this.#answer(body.object);
-    return at + copied + 1;
+    const length = Math.min(chunk.length - at, body.size + 1 - body.received);
+    if (body.object) chunk.copy(body.object.bytes, body.received, at);
+    body.received += length;
+    if (body.received > body.size) {
+      this.#body = undefined;
+      if (body.object) this.#nextRequest()?.resolve(body.object);
+    }
+    return at + length;
   }
 
-  #answer(object: GitObject | undefined): void {
-    this.#waiting.get(this.#answered)?.resolve(object);
+  #nextRequest(): Request | undefined {
+    const request = this.#waiting.get(this.#answered);
     this.#waiting.delete(this.#answered++);
+    return request;
   }
 
-  #refuseOversized(): void {
-    const label = this.#waiting.get(this.#answered)?.label;
-    this.#fail(
-      new AegisError(`${label}: is over the limit of ${FILE_LIMIT / MEBIBYTE} MiB for one file. Keep it in Git LFS.`),
-    );
-    this.#git.child.kill();
+  #fail(error: unknown): void {
+    this.#failure = error;
+    for (const request of this.#waiting.values()) request.reject(error);
+    this.#waiting.clear();
   }
 
   get failed(): boolean {
     return this.#failure !== undefined;
-  }
-
-  #fail(error: unknown): void {
-    this.#failure ??= error;
-    for (const request of this.#waiting.values()) request.reject(this.#failure);
-    this.#waiting.clear();
   }
 }

@@ -7,6 +7,7 @@ import { gitSnapshot } from './snapshot.ts';
 export interface Commit {
   id: string;
   parents: string[];
+  subject: string;
 }
 
 interface RunOptions {
@@ -21,6 +22,7 @@ export class Repository {
   readonly #context: GitContext;
   readonly #cleanUps: (() => Promise<void>)[] = [];
   #objects?: ObjectReader;
+  #closed = false;
 
   constructor(dir: string, env?: NodeJS.ProcessEnv) {
     this.#context = { dir, env };
@@ -43,6 +45,8 @@ export class Repository {
 
   /** The object that `name` resolves to, if any. `label` names it in errors. */
   readObject(name: string, label?: string): Promise<GitObject | undefined> {
+    // Work that outlives a failed judgement must not start a reader that nothing will close.
+    if (this.#closed) return Promise.reject(new Error('the repository is closed'));
     if (!this.#objects || this.#objects.failed) this.#objects = new ObjectReader(this.#context);
     return this.#objects.read(name, label);
   }
@@ -50,8 +54,9 @@ export class Repository {
   async findCommit(ref: string): Promise<Commit | undefined> {
     const object = await this.readObject(`${ref}^{commit}`, ref);
     if (object?.type !== 'commit') return undefined;
-    const headers = object.bytes.toString('latin1', 0, object.bytes.indexOf('\nauthor '));
-    return { id: object.id, parents: headers.match(/(?<=^parent )[0-9a-f]+$/gm) ?? [] };
+    const [headers = '', message = ''] = object.bytes.toString().split('\n\n', 2);
+    const parents = headers.split('\nauthor ', 1)[0]?.match(/(?<=^parent )[0-9a-f]+$/gm) ?? [];
+    return { id: object.id, parents, subject: message.split('\n', 1)[0] ?? '' };
   }
 
   async resolveCommit(ref: string): Promise<Commit> {
@@ -70,6 +75,7 @@ export class Repository {
   }
 
   async close(): Promise<void> {
+    this.#closed = true;
     await this.#objects?.close();
     for (const cleanUp of this.#cleanUps.splice(0).reverse()) await cleanUp();
   }

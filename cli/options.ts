@@ -1,0 +1,12 @@
+import { type Command, Option } from 'commander';
+
+export function addPolicyOptions(command: Command): Command {
+  return command
+    .option('--policy <file>', 'the policy to apply, in place of .aegis.yml at the tip of the base')
+    .addOption(
+      new Option('--preset <name>', "limits and levels, in place of the policy's preset").choices([
+        'default',
+        'strict',
+      ]),
+    );
+}
