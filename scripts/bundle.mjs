@@ -1,4 +1,4 @@
-// Builds dist/. With --code-only it skips the slow parts that the CLI and the Action do not need.
+// Builds dist/ and docs/rules/. With --code-only it skips the type declarations and the pages, which are slow.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
@@ -25,8 +25,7 @@ cpSync('src/generated', 'dist/generated', { recursive: true, filter: (path) => !
 await bundleVerifierPage();
 
 if (!process.argv.includes('--code-only')) {
-  const declarations = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'];
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.library.json', ...declarations], {
-    stdio: 'inherit',
-  });
+  const node = (...args) => execFileSync(process.execPath, args, { stdio: 'inherit' });
+  node('node_modules/typescript/bin/tsc', '-p', 'tsconfig.library.json');
+  node('scripts/rule-pages.mjs');
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { rename, rm, stat, writeFile } from 'node:fs/promises';
 import { AegisError, messageOf } from './errors.ts';
+import { parseJson } from './json.ts';
 
 export const MEBIBYTE = 1024 * 1024;
 const DOCUMENT_LIMIT = 64 * MEBIBYTE;
@@ -49,20 +50,6 @@ export async function readText(path: string, limit = DOCUMENT_LIMIT): Promise<st
     return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
   } catch (error) {
     throw fileError(path, error);
-  }
-}
-
-/** Parses JSON. The error gives the place but not the text, which may hold a secret. */
-export function parseJson(text: string, source: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    if (!text.trim()) throw new AegisError(`${source}: is empty. It should hold JSON.`);
-    const position = /at position (\d+)/.exec(messageOf(error))?.[1];
-    const place = position ? ` at line ${text.slice(0, Number(position)).split('\n').length}` : '';
-    throw new AegisError(
-      `${source}: is not valid JSON${place}. Check that it is whole, with no comments or trailing commas.`,
-    );
   }
 }
 

@@ -1,1 +1,13 @@
-export {};
+export { attest, check } from './attest.ts';
+export { AegisError } from './errors.ts';
+export { GATE_IDS, type GateId } from './gates/ids.ts';
+export type { Attestation, Finding, Severity, Status, Verdict } from './generated/attestation.ts';
+export type { AgentRunBundle, BundleStep } from './generated/bundle.ts';
+export type { PolicyFile } from './generated/policy.ts';
+export type { Proof } from './generated/proof.ts';
+export type { AttestOptions, CheckOptions } from './options.ts';
+export { disclose } from './proof/disclose.ts';
+export { parseSigningKey, type SigningKey } from './proof/keys.ts';
+export type { Verification, VerifyOptions } from './proof/verification.ts';
+export { verifyProof, type VerifyProofOptions } from './proof/verify-proof.ts';
+export { verify } from './proof/verify.ts';

@@ -1,4 +1,4 @@
-import { parseJson } from '../files.ts';
+import { parseJson } from '../json.ts';
 import { isRecord } from '../json.ts';
 import { describeFault, type Validator } from '../schema.ts';
 import { canonicalJson } from './encoding.ts';

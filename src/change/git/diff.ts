@@ -19,7 +19,7 @@ interface Entry {
 
 /** The change between two commits or trees, read from objects alone: no attribute or diff driver can hide part of it. */
 export async function diffTrees(repository: Repository, base: string, head: string): Promise<Change> {
-  const options = ['-rz', '--raw', '--no-abbrev', '-M', `-l${RENAME_CANDIDATES}`, '--ignore-submodules=none'];
+  const options = ['-r', '-z', '--raw', '--no-abbrev', '-M', `-l${RENAME_CANDIDATES}`, '--ignore-submodules=none'];
   const pairs = parseRawDiff(await repository.run(['diff-tree', ...options, base, head, ...WHOLE_TREE]));
   if (pairs.length > FILE_COUNT_LIMIT) {
     throw new AegisError(`the change is over the limit of ${grouped(FILE_COUNT_LIMIT)} files. Split it.`);

@@ -1,7 +1,7 @@
 import { AegisError } from '../../errors.ts';
 import type { Snapshot } from '../change.ts';
 import { type GitObject, ObjectReader } from './objects.ts';
-import { type GitContext, gitError, startGit } from './process.ts';
+import { type GitContext, gitError, NotARepositoryError, startGit } from './process.ts';
 import { gitSnapshot } from './snapshot.ts';
 
 export interface Commit {
@@ -90,5 +90,15 @@ export async function withRepository<Result>(
     return await work(repository);
   } finally {
     await repository.close();
+  }
+}
+
+export async function isRepository(dir: string): Promise<boolean> {
+  try {
+    await new Repository(dir).run(['rev-parse', '--git-dir']);
+    return true;
+  } catch (error) {
+    if (error instanceof NotARepositoryError) return false;
+    throw error;
   }
 }

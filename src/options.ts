@@ -1,0 +1,25 @@
+import type { AgentRunBundle } from './generated/bundle.ts';
+import type { PolicyFile } from './generated/policy.ts';
+import type { SigningKey } from './proof/keys.ts';
+
+export interface CheckOptions {
+  /** Bundles, or paths of bundles or transcripts. Several are judged together. */
+  runs?: readonly (string | AgentRunBundle)[];
+  /** The repository's folder. With none of `repo`, `base`, `head` and `staged`, no repository is read. */
+  repo?: string;
+  /** The default branch when absent, or HEAD with `staged`. */
+  base?: string;
+  head?: string;
+  /** Judges the index, and not the whole working tree. */
+  staged?: boolean;
+  /** A policy, or the path of one. When absent, `.aegis.yml` at the tip of the base. */
+  policy?: string | PolicyFile;
+  preset?: PolicyFile['preset'];
+  /** The pull request's description, whose claims G6 checks. */
+  description?: string;
+}
+
+export interface AttestOptions extends Omit<CheckOptions, 'staged'> {
+  /** An Ed25519 private key as PEM, or from `parseSigningKey`. When absent, AEGIS_SIGNING_KEY, else the user's own. */
+  key?: string | SigningKey;
+}
