@@ -15,6 +15,8 @@ export interface PullRequest {
   author?: string;
   /** The head branch. */
   branch?: string;
+  /** Its own head commit, where the commit being judged is a merge queue's. */
+  head?: string;
 }
 
 /** Everything that a verdict may depend on. */

@@ -107,6 +107,19 @@ describe('a range of commits', () => {
     });
   });
 
+  test('refuses criss-cross merges, where one merge base would hide a deletion', async () => {
+    const dir = newRepository();
+    const root = commit(dir, {});
+    const withTest = commit(dir, { 'test_a.py': 'assert f()' });
+    git(dir, 'checkout', '-qb', 'topic', root);
+    const other = commit(dir, { 'b.txt': '1' });
+    git(dir, 'merge', '-q', '--no-edit', withTest);
+    commit(dir, { 'test_a.py': null });
+    git(dir, 'checkout', '-q', 'main');
+    git(dir, 'merge', '-q', '--no-edit', other);
+    await expect(changed(dir, { base: 'main', head: 'topic' })).rejects.toThrow('several merge bases');
+  });
+
   test('names the cause when it cannot be read', async () => {
     const dir = newRepository();
     commit(dir, { 'a.txt': '1' });

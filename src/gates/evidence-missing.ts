@@ -16,7 +16,7 @@ export const evidenceMissing: RuleInfo = {
 /** What to report of a gate that was not evaluated, if the policy needs it. */
 export function missingEvidence(gate: GateId, evidence: Evidence): Observation | undefined {
   // With the commit in its identity, a waiver covers this push and not the next.
-  const identity = [gate, evidence.change?.headCommit ?? ''];
+  const identity = [gate, evidence.pullRequest?.head ?? evidence.change?.headCommit ?? ''];
   if (gate === 'G4_TRAJECTORY_HEALTH' && mustBringRun(evidence)) {
     return {
       message: 'Policy requires a run from this author or branch, and none with tool calls was supplied.',

@@ -44,7 +44,7 @@ export async function loadCommittedPolicy(files: Snapshot, commit: string, prese
 
 export const defaultPolicy = (preset?: Preset): LoadedPolicy => ({ policy: effectivePolicy({}, preset), facts: [] });
 
-async function parseFacts(text: string, source: string): Promise<Fact[]> {
+export async function parseFacts(text: string, source: string): Promise<Fact[]> {
   const [{ parseYaml }, { toFacts }] = await Promise.all([import('../yaml.ts'), import('../run/bundle.ts')]);
   return toFacts(await parseYaml(text, source), source);
 }

@@ -3,12 +3,15 @@ import { MEBIBYTE } from '../files.ts';
 import { findRule } from '../gates/catalog.ts';
 import type { PolicyFile } from '../generated/policy.ts';
 import { validate } from '../generated/validate-policy.js';
+import { isRecord, withoutNulls } from '../json.ts';
 import { conform } from '../schema.ts';
 import { parseYaml } from '../yaml.ts';
 
 export async function parsePolicy(text: string, source: string): Promise<PolicyFile> {
   if (text.length > MEBIBYTE) throw new AegisError(`${source}: is over the limit of 1 MiB for a policy.`);
-  return checkPolicy((await parseYaml(text, source)) ?? {}, source);
+  const value = (await parseYaml(text, source)) ?? {};
+  // A section whose entries are all commented out reads as null.
+  return checkPolicy(isRecord(value) ? withoutNulls(value) : value, source);
 }
 
 /** Checks a policy against its schema, and that what it names exists: a typo must not pass as a setting. */

@@ -9,6 +9,8 @@ export interface Range {
   base?: string;
   /** HEAD when absent. */
   head?: string;
+  /** The merge base's id, from a caller that knows it where the repository is too shallow to tell. */
+  mergeBase?: string;
   /** Judges what is not yet committed as well, on top of HEAD. */
   uncommitted?: Uncommitted;
 }
@@ -29,10 +31,8 @@ const DEFAULT_BRANCHES = [
 ];
 
 /** The change from the merge base of two refs to the head. */
-export async function readRange(
-  repository: Repository,
-  { base, head = 'HEAD', uncommitted }: Range,
-): Promise<RangeChange> {
+export async function readRange(repository: Repository, range: Range): Promise<RangeChange> {
+  const { base, head = 'HEAD', uncommitted } = range;
   const baseRef = base ?? (uncommitted === 'staged' ? 'HEAD' : undefined);
   if (uncommitted && !base && !(await repository.findCommit('HEAD'))) {
     return { change: await diffUncommitted(repository, await emptyTree(repository), uncommitted) };
@@ -41,7 +41,7 @@ export async function readRange(
     baseRef === undefined ? defaultBranchTip(repository) : repository.resolveCommit(baseRef),
     repository.resolveCommit(head),
   ]);
-  const mergeBase = await findMergeBase(repository, baseTip, headTip);
+  const mergeBase = range.mergeBase ?? (await findMergeBase(repository, baseTip, headTip));
   const change = uncommitted
     ? { ...(await diffUncommitted(repository, mergeBase, uncommitted)), mergeBase }
     : { ...(await diffTrees(repository, mergeBase, headTip.id)), mergeBase, headCommit: headTip.id };
@@ -69,9 +69,12 @@ async function defaultBranchTip(repository: Repository): Promise<Commit> {
 
 async function findMergeBase(repository: Repository, base: Commit, head: Commit): Promise<string> {
   if (base.id === head.id || head.parents.includes(base.id)) return base.id;
-  const mergeBase = (await repository.run(['merge-base', base.id, head.id], { accept: [1] })).trim();
-  if (mergeBase) return mergeBase;
-  throw new AegisError(
-    `${repository.dir}: ${base.id.slice(0, 10)} and ${head.id.slice(0, 10)} share no history. If the clone is shallow, run: git fetch --unshallow`,
-  );
+  const found = await repository.run(['merge-base', '--all', base.id, head.id], { accept: [1] });
+  const [mergeBase, another] = found.split('\n');
+  if (mergeBase && !another) return mergeBase;
+  // After criss-cross merges, the diff from either merge base can hide part of what the real merge would do.
+  const cause = another
+    ? 'have several merge bases. Merge the base into the branch, or rebase it.'
+    : 'share no history. If the clone is shallow, run: git fetch --unshallow';
+  throw new AegisError(`${repository.dir}: ${base.id.slice(0, 10)} and ${head.id.slice(0, 10)} ${cause}`);
 }

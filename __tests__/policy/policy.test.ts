@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { check } from '../../src/index.ts';
+import { loadGivenPolicy } from '../../src/policy/load.ts';
+import { parsePolicy } from '../../src/policy/parse.ts';
+import { commit, git, newRepository, scratch, writeFiles } from '../support/sandbox.ts';
+
+describe('a policy file', () => {
+  test.each([
+    ['preest: strict', 'preest is not a known key'],
+    ['preset: lax', 'preset must be one of default, strict'],
+    ['limits:\n  tokens: 5M', 'limits.tokens must be of type integer'],
+    ['rules:\n  test-deleted: ignore', 'rules.test-deleted must be one of block, warn, off'],
+    ['rules:\n  test-deleet: off', 'there is no rule "test-deleet"'],
+    ['overrides:\n  - paths: [a]\n    rules: {nope: off}', 'overrides[0].rules: there is no rule "nope"'],
+    ['exceptions:\n  - rule: test-deleted', 'exceptions[0].reason is missing'],
+    ['exceptions:\n  - reason: why', 'exceptions[0] needs either a finding, or a rule'],
+    ['waivers: {approvers: [a], required: 2}', 'waivers.required is more than'],
+    ['preset: strict\npreset: default', 'is not valid YAML at line 2'],
+    ['limits:\n\ttokens: 5', 'is not valid YAML at line 2'],
+    ['- strict', 'the top level must be of type object'],
+  ])('%j is refused', async (text, cause) => {
+    await expect(parsePolicy(text, '.aegis.yml')).rejects.toThrow(cause);
+  });
+
+  test.each(['', '# nothing yet\n', 'rules:\n  # test-deleted: warn\n'])('%j is the default policy', async (text) => {
+    expect(await parsePolicy(text, '.aegis.yml')).toEqual({});
+  });
+
+  test('is read with a BOM and CRLF, with its facts file beside it', async () => {
+    const dir = scratch();
+    writeFiles(dir, {
+      'my policy.yml': '\ufeffpreset: strict\r\nlimits:\r\n  tokens: 9\r\nfacts_file: facts.yml\r\n',
+      'facts.yml': '- id: db\n  value: Postgres 16\n  valid_until: 2026-03-01\n',
+    });
+    expect(await loadGivenPolicy(join(dir, 'my policy.yml'))).toMatchObject({
+      policy: { preset: 'strict', limits: { tokens: 9, tool_calls: 25 } },
+      facts: [{ fact_id: 'db', value: 'Postgres 16', valid_until: '2026-03-01T00:00:00.000Z' }],
+    });
+  });
+});
+
+test("a repository's policy comes from the tip of the base, not from the merge base or the head", async () => {
+  const repo = newRepository();
+  commit(repo, { '.aegis.yml': 'limits: {tokens: 1}' });
+  git(repo, 'branch', 'topic');
+  const tip = commit(repo, { '.aegis.yml': 'limits: {tokens: 2}' });
+  git(repo, 'checkout', '-q', 'topic');
+  commit(repo, { '.aegis.yml': 'limits: {tokens: 3}' });
+  const { inputs } = await check({ repo, base: 'main', head: 'topic' });
+  expect(inputs).toMatchObject({ policy: { limits: { tokens: 2 } }, policy_commit: tip });
+});
