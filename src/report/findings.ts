@@ -1,5 +1,5 @@
 import { type Catalog, loadCatalog } from '../gates/catalog.ts';
-import { counted } from '../text.ts';
+import { counted, grouped } from '../text.ts';
 import { type Finding, isBlocking, type Judgement } from '../verdict.ts';
 
 /** What a judgement and an attestation have in common. */
@@ -29,15 +29,31 @@ export const catalogFor = ({ gate_verdicts }: Verdicts): Promise<Catalog> =>
 export const gatesRun = ({ gate_verdicts }: Verdicts): number =>
   gate_verdicts.filter(({ status }) => status !== 'not_evaluated').length;
 
+/** Such as `['2 blocking', '1 warning']`. */
+export function findingCounts(findings: readonly Finding[]): string[] {
+  const blocking = findings.filter(isBlocking).length;
+  const waived = findings.filter(({ waiver }) => waiver).length;
+  const warnings = findings.length - blocking - waived;
+  return [
+    blocking && `${grouped(blocking)} blocking`,
+    warnings && counted(warnings, 'warning'),
+    waived && `${grouped(waived)} waived`,
+  ].filter((count) => count !== 0);
+}
+
+/** Where a finding is, or nothing. `quote` is applied to the parts that are untrusted. */
+export function placeOf({ path, line, step, run }: Finding, quote = (text: string) => text): string {
+  const inCode = path && quote(line ? `${path}:${line}` : path);
+  const inRun = [step && `step ${step}`, run && `run ${quote(run)}`].filter(Boolean).join(' of ');
+  return [inCode, inRun].filter(Boolean).join(', ');
+}
+
 /** Such as "Blocked by 2 findings, 1 warning · 3 of 7 gates ran". */
 export function headline(verdicts: Verdicts): string {
-  const { blocking, warnings, waived } = sortFindings(verdicts);
+  const findings = allFindings(verdicts);
   const ran = gatesRun(verdicts);
-  const passed = ran ? 'Passed' : 'Nothing to judge';
-  const parts = [
-    verdicts.overall_passed ? passed : `Blocked by ${counted(blocking.length, 'finding')}`,
-    warnings.length && counted(warnings.length, 'warning'),
-    waived.length && counted(waived.length, 'waived', 'waived'),
-  ];
-  return `${parts.filter(Boolean).join(', ')} · ${ran} of ${verdicts.gate_verdicts.length} gates ran`;
+  const blocked = `Blocked by ${counted(findings.filter(isBlocking).length, 'finding')}`;
+  const verdict = !verdicts.overall_passed ? blocked : ran ? 'Passed' : 'Nothing to judge';
+  const others = findingCounts(findings.filter((finding) => !isBlocking(finding)));
+  return `${[verdict, ...others].join(', ')} · ${ran} of ${verdicts.gate_verdicts.length} gates ran`;
 }

@@ -1,7 +1,7 @@
 import type { Catalog } from '../gates/catalog.ts';
 import { clipped, grouped } from '../text.ts';
 import type { Finding } from '../verdict.ts';
-import type { SortedFindings } from './findings.ts';
+import { placeOf, type SortedFindings } from './findings.ts';
 import { blocks, code, fenced, folded, prose } from './markdown-text.ts';
 
 /** Stands where the reason goes in the command to paste. A waiver that still has it does not count. */
@@ -50,13 +50,8 @@ function byRule(icon: string, findings: readonly Finding[], catalog: Catalog): s
 }
 
 function item(finding: Finding): string {
-  const place = placeOf(finding);
+  const place = placeOf(finding, (text) => code(clipped(text, PLACE_LENGTH)));
   return `- ${place && `${place}: `}${prose(finding.message)} <sub>${code(finding.id)}</sub>`;
-}
-
-function placeOf({ path, line, step, run }: Finding): string {
-  const file = path && code(clipped(path, PLACE_LENGTH) + (line ? `:${line}` : ''));
-  return [file, step && `step ${step}`, run && `run ${code(run)}`].filter(Boolean).join(', ');
 }
 
 function waivedItem(finding: Finding): string {

@@ -1,8 +1,7 @@
 import { GATE_TITLES } from '../gates/ids.ts';
 import type { Attestation } from '../generated/attestation.ts';
-import { counted } from '../text.ts';
-import { type Basis, isBlocking, type Verdict } from '../verdict.ts';
-import { allFindings, catalogFor, gatesRun, headline, sortFindings, type Verdicts } from './findings.ts';
+import type { Basis, Verdict } from '../verdict.ts';
+import { allFindings, catalogFor, findingCounts, gatesRun, headline, sortFindings, type Verdicts } from './findings.ts';
 import { findingsSection } from './markdown-findings.ts';
 import { blocks, code, fenced, folded, prose } from './markdown-text.ts';
 
@@ -54,16 +53,8 @@ function gateTable({ gate_verdicts }: Verdicts): string {
 
 function result({ status, findings, relaxed }: Verdict): string {
   if (status === 'not_evaluated') return '➖ _not evaluated_';
-  const blocking = findings.filter(isBlocking).length;
-  const waived = findings.filter(({ waiver }) => waiver).length;
-  const warnings = findings.length - blocking - waived;
-  const parts = [
-    { pass: '✅ passed', warn: '⚠️ passed', fail: `❌ **${counted(blocking, 'blocking finding')}**` }[status],
-    warnings && counted(warnings, 'warning'),
-    waived && counted(waived, 'waived', 'waived'),
-    relaxed && 'relaxed by policy',
-  ];
-  return parts.filter(Boolean).join(', ');
+  const label = { pass: '✅ passed', warn: '⚠️ passed', fail: '❌ **failed**' }[status];
+  return [label, ...findingCounts(findings), ...(relaxed ? ['relaxed by policy'] : [])].join(', ');
 }
 
 function proof(attestation: Attestation, { attestationUrl, keylessCommand }: MarkdownOptions): string {
