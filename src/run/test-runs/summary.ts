@@ -1,0 +1,109 @@
+export interface TestCounts {
+  passed: number;
+  /** Errors included. */
+  failed: number;
+  skipped: number;
+}
+
+/** `empty`: the runner found no test to run, or skipped them all. */
+export type TestOutcome = 'passed' | 'failed' | 'empty' | 'unknown';
+
+export interface TestSummary {
+  outcome: TestOutcome;
+  /** Added up over every summary in the output. Absent where the runner printed none. */
+  counts?: TestCounts;
+}
+
+const anyOf = (...patterns: RegExp[]) => new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})`);
+
+/** Lines that count tests. */
+const TALLY = anyOf(
+  /(?:=+ )?\d+ (?:passed|failed|skipped|errors?|deselected|xfailed|xpassed|warnings?)\b.* in [\d.]+ ?s/, // pytest
+  /\d+ (?:passed|failed)(?:, \d+ [a-z]+)*\.?$/,
+  /Ran \d+ tests? in [\d.]+s$|(?:OK|FAILED) \([a-z ]+=\d/, // unittest
+  /Tests:? +\d+(?: (?:passed|failed|skipped|todo|total)|, Assertions)/, // Jest, Vitest, Pest, PHPUnit
+  /\d+ (?:tests? )?(?:pass|passing|passed|fail|failing|failed|pending|skip|skipped)(?: \([\d.]+ ?m?[sm]\))?$/, // Mocha, Bun, Playwright, AVA
+  /[#ℹ] (?:pass|fail|skipped) +\d+$/, // node:test, TAP
+  /(?:ok|FAILED) \| \d+ passed/, // Deno
+  /test result: (?:ok|FAILED)\.|Summary \[.*\] \d+ tests? run:/, // Cargo, nextest
+  /DONE \d+ tests?/, // gotestsum
+  /Tests run: \d+, +Failures: \d+(?!.*Time elapsed)|\d+ tests? completed, /, // Maven, Gradle
+  /(?:Passed|Failed)! +- Failed:|Test summary: total:/, // .NET
+  /(?:\d+ doctests?, )?\d+ (?:examples?|runs?|specs?|tests?), (?:\d+ assertions?, )?\d+ failures?/, // RSpec, Minitest, ExUnit
+  /OK \(\d+ tests?, |Executed \d+ tests?, with |\[ +(?:PASSED|FAILED) +\] \d+ tests?/, // PHPUnit, XCTest, GoogleTest
+);
+
+/** Lines that show a failure without counting tests, as when a file does not compile. */
+const RED = anyOf(
+  /(?:Test Suites:|Test Files) +\d+ failed|Errors +\d+ errors?$/,
+  /FAIL(?:$|\s+\S+\s+(?:[\d.]+s|\[\w+ failed\])$)|--- FAIL: /,
+  /error: (?:could not compile|test failed)/,
+  /BUILD FAIL(?:ED|URE)|\*\* TEST FAILED/,
+  /!+ Interrupted: \d+ errors?|ImportError while loading conftest/,
+  /\d+% tests passed, [1-9]|[\d:]+ \+\d+ .*Some tests failed/,
+);
+/** A failing test by name, which decides when the summary was cut off. */
+const NAMED_FAILURE =
+  /^(?:(?:FAILED|ERROR) \S+\.py(?:::|$| - )|\S+::\S+ FAILED|FAIL +\S+\.[cm]?[jt]sx?\b|test \S+ \.\.\. FAILED)/;
+const GREEN = anyOf(
+  /ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)|--- PASS: /,
+  /BUILD SUCCESS|\*\* TEST SUCCEEDED|100% tests passed|[\d:]+ \+\d+.*All tests passed/,
+);
+const EMPTY = anyOf(
+  /(?:=+ )?no tests ran\b|NO TESTS RAN|No tests? (?:files? |were )?(?:found|executed|to run)|Tests are skipped/,
+  /(?:ok|\?)\s.*\[no test(?:s to run| files)\]/,
+);
+
+type Tally = Partial<Record<keyof TestCounts | 'total', number>>;
+
+const KINDS: [keyof Tally, RegExp][] = [
+  ['passed', /^(?:pass|succeeded|xpassed)/],
+  ['failed', /^(?:fail|error)/],
+  ['skipped', /^(?:skip|ignored|pending|todo|xfailed|expected failures|incomplete|excluded)/],
+  ['total', /^(?:total|tests?(?: run)?|doctests?|examples?|runs?|specs?)$/],
+];
+
+/** Reads the outcome from the runner's own words, since a pipe or `|| true` hides its exit code. */
+export function readSummary(lines: readonly string[]): TestSummary {
+  const tallies = talliesOf(lines);
+  const counts = tallies.length ? addUp(tallies) : undefined;
+  const shows = (pattern: RegExp) => lines.some((line) => pattern.test(line));
+  if (counts?.failed || shows(RED) || (!counts && shows(NAMED_FAILURE))) return { outcome: 'failed', counts };
+  if (counts?.passed) return { outcome: 'passed', counts };
+  const builtOnly = shows(/^(?:Tests are skipped|No tests to run)/);
+  if (!counts && !builtOnly && shows(GREEN)) return { outcome: 'passed' };
+  return { outcome: counts || shows(EMPTY) ? 'empty' : 'unknown', counts };
+}
+
+function talliesOf(lines: readonly string[]): Tally[] {
+  const tallies: Tally[] = [];
+  for (const line of lines.filter((line) => TALLY.test(line))) {
+    // unittest gives the total on one line and the failures on another.
+    const total = /^(?:OK|FAILED) \(\D/.test(line) ? tallies.pop() : undefined;
+    tallies.push({ ...total, ...tallyOf(line.toLowerCase()) });
+  }
+  return tallies;
+}
+
+function tallyOf(line: string): Tally {
+  const labelFirst = /^[#ℹ[]|(?:failures|failed|assertions): +\d|=\d/.test(line);
+  const pairs = labelFirst
+    ? /(?<label>tests run|expected failures|\b[a-z]+)[ :=\]]+(?<count>\d+)/g
+    : /\b(?<count>\d+) (?:tests? (?=pass|fail|skip))?(?<label>[a-z]+)/g;
+  const tally: Tally = {};
+  for (const { groups } of line.matchAll(pairs)) {
+    const [kind] = KINDS.find(([, labels]) => labels.test(groups?.label ?? '')) ?? [];
+    if (kind) tally[kind] = (tally[kind] ?? 0) + Number(groups?.count);
+  }
+  return tally;
+}
+
+function addUp(tallies: readonly Tally[]): TestCounts {
+  const counts = { passed: 0, failed: 0, skipped: 0 };
+  for (const { total = 0, failed = 0, skipped = 0, passed = Math.max(0, total - failed - skipped) } of tallies) {
+    counts.passed += passed;
+    counts.failed += failed;
+    counts.skipped += skipped;
+  }
+  return counts;
+}
