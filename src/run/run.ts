@@ -16,6 +16,8 @@ export interface Step {
   output?: string;
   exit_code?: number;
   at?: string;
+  /** The folder that the call started in, where it is not the run's. */
+  cwd?: string;
   agent?: string;
   turn?: number;
   response?: number;

@@ -14,7 +14,7 @@ const STATUSES = new Map<unknown, StepStatus>([
 /** Keeps all that can be read of an entry, so that a malformed call is still judged for what it does. */
 export function toStep(entry: unknown, number: number): Step {
   if (!isRecord(entry)) return { number, tool: '', args: {}, status: 'unknown', malformed: 'it is not an object' };
-  const { tool, args, status, output, exit_code, at, agent, turn, response } = entry;
+  const { tool, args, status, output, exit_code, at, cwd, agent, turn, response } = entry;
   const step: Step = {
     number,
     tool: typeof tool === 'string' ? tool : '',
@@ -26,6 +26,7 @@ export function toStep(entry: unknown, number: number): Step {
   if (typeof exit_code === 'number') step.exit_code = exit_code;
   const instant = typeof at === 'string' && parseInstant(at);
   if (instant) step.at = instant;
+  if (typeof cwd === 'string') step.cwd = cwd;
   if (typeof agent === 'string') step.agent = agent;
   if (typeof turn === 'number') step.turn = turn;
   if (typeof response === 'number') step.response = response;

@@ -1,0 +1,132 @@
+import { isUtf8 } from 'node:buffer';
+import { AegisError } from '../errors.ts';
+import { MEBIBYTE, nameOfInput, parseJson, readChunks } from '../files.ts';
+import { isRecord } from '../json.ts';
+import { jsonValues } from './json-values.ts';
+
+export const FILE_LIMIT = 1024 * MEBIBYTE;
+/** For one line, or for a file that is one JSON document: either is held in memory whole. */
+export const VALUE_LIMIT = 256 * MEBIBYTE;
+/** Past this many, the file is not a transcript with some damage but something else. */
+export const UNREADABLE_LIMIT = 100_000;
+
+const NEWLINE = 0x0a;
+// One object straight after another cannot happen inside a JSON document.
+const LINE_JOINS = ['}\n{"', '}\r\n{"'];
+const DOCUMENT_START = /^[ \t\ufeff]*(?:\{|\[[ \t]*(?:[{\]]|$))/m;
+
+const OTHER_CONTENT: [signature: string, fault: string][] = [
+  ['28b52ffd', 'is compressed. Unpack it with `zstd -d`.'],
+  ['1f8b', 'is compressed. Unpack it with `gunzip`.'],
+  ['504b0304', 'is a zip archive. Unpack it.'],
+  ['fffe', 'is UTF-16 text. Save it as UTF-8.'],
+  ['feff', 'is UTF-16 text. Save it as UTF-8.'],
+];
+
+export interface EntrySink {
+  /** One line's object, a whole document, or a member of a document that is an array. */
+  entry(entry: Record<string, unknown>, line: number): void;
+  unreadable(line: number): void;
+  /** The file is not in lines, and does not parse whole. `explain` throws the reason. */
+  brokenDocument?(explain: () => void): void;
+}
+
+/** Gives `sink` the JSON objects of a file: as a stream if it holds one a line, else once all of it is read. */
+export async function readEntries(path: string, sink: EntrySink): Promise<void> {
+  const reader = new EntryReader(nameOfInput(path), sink);
+  for await (const chunk of readChunks(path, FILE_LIMIT)) reader.write(chunk);
+  reader.end();
+}
+
+class EntryReader {
+  readonly #source: string;
+  readonly #sink: EntrySink;
+  #held: Buffer[] = [];
+  #heldBytes = 0;
+  #inLines = false;
+  #line = 0;
+  #unreadable = 0;
+
+  constructor(source: string, sink: EntrySink) {
+    this.#source = source;
+    this.#sink = sink;
+  }
+
+  write(chunk: Buffer): void {
+    if (!this.#inLines && !this.#heldBytes) this.#checkSignature(chunk);
+    if (this.#inLines) return this.#readLines(chunk);
+    this.#hold(chunk);
+    this.#inLines = LINE_JOINS.some((join) => chunk.includes(join));
+    if (this.#inLines) this.#readLines(this.#release());
+  }
+
+  end(): void {
+    if (!this.#inLines) {
+      const bytes = this.#release();
+      if (this.#readDocument(bytes)) return;
+      this.#sink.brokenDocument?.(() => parseJson(new TextDecoder().decode(bytes), this.#source));
+      this.#readLines(bytes);
+    }
+    this.#readLine(this.#release());
+  }
+
+  /** A status line may come before the document. */
+  #readDocument(bytes: Buffer): boolean {
+    const text = bytes.toString();
+    const start = text.search(DOCUMENT_START);
+    const values = start < 0 ? undefined : jsonValues(text.slice(start));
+    if (!values) return false;
+    if (start) this.#readLines(Buffer.from(text.slice(0, start)));
+    this.#line++;
+    this.#deliver(values, bytes);
+    return true;
+  }
+
+  #readLines(chunk: Buffer): void {
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+      this.#hold(chunk.subarray(start, end));
+      this.#readLine(this.#release());
+      start = end + 1;
+    }
+    this.#hold(chunk.subarray(start));
+  }
+
+  #readLine(bytes: Buffer): void {
+    this.#line++;
+    const values = jsonValues(bytes.toString());
+    if (values) return this.#deliver(values, bytes);
+    if (++this.#unreadable > UNREADABLE_LIMIT) this.#refuse(`has over ${UNREADABLE_LIMIT} lines that are not JSON.`);
+    this.#sink.unreadable(this.#line);
+  }
+
+  #deliver(values: unknown[], bytes: Buffer): void {
+    if (!isUtf8(bytes)) this.#refuse('is not UTF-8 text. Save it as UTF-8.');
+    for (const value of values.flat()) if (isRecord(value)) this.#sink.entry(value, this.#line);
+  }
+
+  #hold(bytes: Buffer): void {
+    this.#held.push(bytes);
+    this.#heldBytes += bytes.length;
+    if (this.#heldBytes > VALUE_LIMIT) {
+      this.#refuse(`holds a line or a document over the limit of ${VALUE_LIMIT / MEBIBYTE} MiB.`);
+    }
+  }
+
+  #release(): Buffer {
+    const [first, second] = this.#held;
+    const bytes = first && !second ? first : Buffer.concat(this.#held);
+    this.#held = [];
+    this.#heldBytes = 0;
+    return bytes;
+  }
+
+  #checkSignature(start: Buffer): void {
+    const opening = start.toString('hex', 0, 4);
+    for (const [signature, fault] of OTHER_CONTENT) if (opening.startsWith(signature)) this.#refuse(fault);
+  }
+
+  #refuse(fault: string): never {
+    throw new AegisError(`${this.#source}: ${fault}`);
+  }
+}

@@ -1,0 +1,47 @@
+export const NESTING_LIMIT = 200;
+
+/** The objects and arrays that make up `text`, one after another. Undefined if it holds anything else. */
+export function jsonValues(text: string): unknown[] | undefined {
+  const values: unknown[] = [];
+  const nonSpace = /\S/g;
+  for (let next = nonSpace.exec(text); next; next = nonSpace.exec(text)) {
+    const found = jsonValueAt(text, next.index);
+    if (!found) return undefined;
+    values.push(found.value);
+    nonSpace.lastIndex = found.end;
+  }
+  return values;
+}
+
+/** The object or array that opens at `start`, whatever follows it. */
+export function jsonValueAt(text: string, start: number): { value: unknown; end: number } | undefined {
+  const end = text[start] === '{' || text[start] === '[' ? endOfValue(text, start) : undefined;
+  if (end === undefined) return undefined;
+  try {
+    return { value: JSON.parse(text.slice(start, end)), end };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Depth is checked before parsing, which would build every level first. */
+function endOfValue(text: string, start: number): number | undefined {
+  let depth = 0;
+  for (let at = start; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') at = endOfString(text, at);
+    else if (character === '{' || character === '[') depth++;
+    else if ((character === '}' || character === ']') && --depth === 0) return at + 1;
+    if (depth > NESTING_LIMIT) throw new RangeError(`is nested deeper than the limit of ${NESTING_LIMIT} levels.`);
+  }
+  return undefined;
+}
+
+function endOfString(text: string, opening: number): number {
+  for (let quote = text.indexOf('"', opening + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
+    let backslashes = 0;
+    while (text[quote - 1 - backslashes] === '\\') backslashes++;
+    if (backslashes % 2 === 0) return quote;
+  }
+  return text.length;
+}
