@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { AegisError } from '../errors.ts';
-import { MEBIBYTE, nameOfInput, parseJson, readChunks } from '../files.ts';
-import { isRecord } from '../json.ts';
+import { MEBIBYTE, nameOfInput, readChunks } from '../files.ts';
+import { isRecord, parseJson } from '../json.ts';
 import { jsonValues } from './json-values.ts';
 
 export const FILE_LIMIT = 1024 * MEBIBYTE;
