@@ -62,6 +62,8 @@ async function formatted(
   flags: JudgingFlags,
   wantsDocument: boolean,
 ): Promise<string | undefined> {
+  if (flags.markdown) return (await import('../src/report/markdown.ts')).renderMarkdown(attestation);
+  if (flags.sarif) return inertJson(await (await import('../src/report/sarif.ts')).renderSarif(attestation), 2);
   if (flags.discloseGate !== undefined) {
     return inertJson((await import('../src/proof/disclose.ts')).disclose(attestation, flags.discloseGate), 2);
   }

@@ -11,3 +11,4 @@ export { parseSigningKey, type SigningKey } from './proof/keys.ts';
 export type { Verification, VerifyOptions } from './proof/verification.ts';
 export { verifyProof, type VerifyProofOptions } from './proof/verify-proof.ts';
 export { verify } from './proof/verify.ts';
+export { renderMarkdown } from './report/markdown.ts';
