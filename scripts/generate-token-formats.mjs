@@ -22,7 +22,12 @@ function patternsOf(rule) {
 }
 
 // The formats are joined into one expression, which has a word boundary and groups of its own.
-const joinable = (source) => source.replace(/^(?:\(\?<!\\p\{L\}\)|\\b)/, '').replace(/\((?:\?<\w+>|(?!\?))/g, '(?:');
+// A repeated group is bounded, or a long enough text would overflow the matcher's stack.
+const joinable = (source) =>
+  source
+    .replace(/^(?:\(\?<!\\p\{L\}\)|\\b)/, '')
+    .replace(/\((?:\?<\w+>|(?!\?))/g, '(?:')
+    .replaceAll(')+', '){1,12}');
 
 const formats = rules
   .map((rule) => [rule.meta.id.replace('@secretlint/secretlint-rule-', ''), rule])

@@ -4,6 +4,7 @@ import Ajv from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import { buildSync } from 'esbuild';
 import { compile } from 'json-schema-to-typescript';
+import './generate-token-formats.mjs';
 
 const OUT = 'src/generated';
 const schemas = readdirSync('schemas').map((file) => ({

@@ -45,16 +45,16 @@ export const tookEffect = ({ step, kind }: Activity): boolean =>
 function activityOf(step: Step, run: Run, shellDirectories: Map<string | undefined, string>): Activity {
   const call = readCall(step);
   const root = rootOf(run);
-  const accesses: [directory: string, access: Access][] = [[root, call]];
+  const start = step.cwd ? resolvePath(root, step.cwd) : root;
+  const accesses: [directory: string, access: Access][] = [[start, call]];
   let commands: Command[] = [];
   let incomplete = false;
   for (const { text, directory } of call.scripts) {
-    const cwd = directory ? resolvePath(root, directory) : (shellDirectories.get(step.agent) ?? root);
+    const cwd = directory ? resolvePath(start, directory) : (shellDirectories.get(step.agent) ?? start);
     const script = parseShell(text, { cwd, dialect: isForWindows(step, text, run) ? 'windows' : 'posix' });
     commands = commands.length ? commands.concat(script.commands) : (script.commands as Command[]);
     incomplete ||= script.incomplete;
     if (!directory && keepsDirectory(step, script.commands, run)) shellDirectories.set(step.agent, script.cwd);
-    if (step.output?.includes('Shell cwd was reset to')) shellDirectories.delete(step.agent);
   }
   for (const command of commands) if (!command.remote) accesses.push([command.cwd, commandAccess(command)]);
 
@@ -87,11 +87,16 @@ function isForWindows({ tool }: Step, script: string, { cwd = '' }: Run): boolea
   return /^[a-z]:[\\/]/i.test(cwd) && !/bash/i.test(tool);
 }
 
-const ONE_SHELL_A_RUN = /^(?:claude|swe-agent|openhands|atif|copilot)/;
+// Claude Code's session files keep one too, but record where each step starts.
+const ONE_SHELL_A_RUN = /^(?:claude-stream|swe-agent|openhands|atif|copilot)/;
 
 /** Some agents keep one shell for the whole run. Elsewhere, a script that ends in `cd` shows that it expects one. */
-function keepsDirectory({ status }: Step, commands: readonly Command[], { transcript_format }: Run): boolean {
-  if (status === 'error' || status === 'denied') return false;
+function keepsDirectory(
+  { status, cwd, output }: Step,
+  commands: readonly Command[],
+  { transcript_format }: Run,
+): boolean {
+  if (cwd || status === 'error' || status === 'denied' || output?.includes('Shell cwd was reset to')) return false;
   if (transcript_format) return ONE_SHELL_A_RUN.test(transcript_format);
   return CHANGES_DIRECTORY.test(commands.at(-1)?.program ?? '');
 }

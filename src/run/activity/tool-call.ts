@@ -100,6 +100,9 @@ export function readCall({ tool, args }: Step): Call {
 
   const code = words === 'exec' ? textAt(args, ['input', 'code']) : undefined;
   if (code?.includes('tools.')) return inCodeMode(code, call);
+  if (isText(args.code) && /python|jupyter|code_interpreter/.test(words)) {
+    return { ...call, kind: 'shell', scripts: [{ text: quoteWords(['python', '-c', args.code]) }] };
+  }
   if (kind === 'poll') return { ...call, scripts: typedScripts(args) };
   const patch = kind === 'edit' ? textAt(args, PATCH_KEYS) : undefined;
   const patched = patch === undefined ? undefined : patchAccess(patch);

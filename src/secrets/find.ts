@@ -1,0 +1,71 @@
+import { lazy } from '../memo.ts';
+import { isPlaceholder, looksRandom } from './plausible.ts';
+import { IN_URL, LABELLED, SELF_EVIDENT } from './shapes.ts';
+
+export interface Secret {
+  /** Such as `github-token`, `private-key` or `password`. */
+  kind: string;
+  start: number;
+  end: number;
+}
+
+/** The kinds that rest on a label and on looking random. The others have a format of their own. */
+export const isInferred = ({ kind }: Secret): boolean => /^(?:password|secret|token)$/.test(kind);
+
+// Generated text has one of these. Most messages have none, and never pay for compiling the patterns.
+const MAY_BE_GENERATED = /[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z]{2}|[A-Z][a-z]{1,2}[A-Z]|[A-Z]{16}/;
+
+// A token may follow an escaped line end, as in JSON, but not a letter.
+const selfEvident = lazy(
+  () =>
+    new RegExp(
+      String.raw`(?<![A-Za-z](?<!\\[nrt]))(?:${SELF_EVIDENT.map(({ pattern }) => `(${pattern})`).join('|')})`,
+      'g',
+    ),
+);
+const labelled = lazy(() => new RegExp(`${LABELLED}|${IN_URL}`, 'gi'));
+
+/** The secrets in `text`, in order and without overlaps. Nothing in the text can switch a pattern off. */
+export function findSecrets(text: string): Secret[] {
+  if (!MAY_BE_GENERATED.test(text)) return [];
+  const found = byFormat(text).concat(byLabel(text));
+  const secrets: Secret[] = [];
+  for (const secret of found.sort((a, b) => a.start - b.start)) {
+    const previous = secrets.at(-1);
+    if (!previous || previous.end <= secret.start) secrets.push(secret);
+    else previous.end = Math.max(previous.end, secret.end);
+  }
+  return secrets;
+}
+
+function byFormat(text: string): Secret[] {
+  const secrets: Secret[] = [];
+  const pattern = selfEvident();
+  for (let match; (match = pattern.exec(text));) {
+    const [value] = match;
+    const kind = SELF_EVIDENT[match.indexOf(value, 1) - 1]?.kind ?? 'secret';
+    const madeUp =
+      kind === 'private-key' ? new Set(value).size < 40 : isPlaceholder(value) || !/\d|[a-z][A-Z]|^A/.test(value);
+    if (!madeUp) secrets.push({ kind, start: match.index, end: pattern.lastIndex });
+  }
+  return secrets;
+}
+
+function byLabel(text: string): Secret[] {
+  const secrets: Secret[] = [];
+  const pattern = labelled();
+  for (let match; (match = pattern.exec(text));) {
+    const label = match[1] ?? match[3] ?? '';
+    const [start, end] = [match.index + label.length, pattern.lastIndex];
+    const value = text.slice(start, end);
+    if (looksRandom(value)) secrets.push({ kind: kindByLabel(label, value), start, end });
+    // What was taken for a value may be the next label, as in `secret: DATABASE_PASSWORD=…`.
+    else if (value.length < 100) pattern.lastIndex = start;
+  }
+  return secrets;
+}
+
+function kindByLabel(label: string, value: string): string {
+  if (/^(?:secret[ _-]?)?(?:access|secret)[ _-]?key/i.test(label) && value.length === 40) return 'aws-key';
+  return /^(?:pass|:)/i.test(label) ? 'password' : /^(?:token|bearer)/i.test(label) ? 'token' : 'secret';
+}
