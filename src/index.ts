@@ -12,3 +12,4 @@ export type { Verification, VerifyOptions } from './proof/verification.ts';
 export { verifyProof, type VerifyProofOptions } from './proof/verify-proof.ts';
 export { verify } from './proof/verify.ts';
 export { renderMarkdown } from './report/markdown.ts';
+export { importTranscript } from './run/read.ts';
