@@ -19,6 +19,13 @@ export function outcomeOf(audited: AuditedCommit): Outcome {
   return findingsIn(audited).length ? 'warned' : 'passed';
 }
 
+/** Such as "1 blocked, 2 with warnings, 40 clean". */
+export function tallyOf(commits: readonly AuditedCommit[]): string {
+  const count = (outcome: Outcome) => commits.filter((audited) => outcomeOf(audited) === outcome).length;
+  const unjudged = count('error') ? `, ${count('error')} could not be judged` : '';
+  return `${count('blocked')} blocked, ${count('warned')} with warnings, ${count('passed')} clean${unjudged}`;
+}
+
 /** The commits with findings: most blocking findings first, then most findings. */
 export function worstFirst(commits: readonly AuditedCommit[]): AuditedCommit[] {
   return commits

@@ -1,4 +1,5 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { AegisError } from '../errors.ts';
 import { GATE_IDS } from '../gates/ids.ts';
 import type { Attestation, Verdict } from '../generated/attestation.ts';
 import type { Inclusion, Proof } from '../generated/proof.ts';
@@ -6,11 +7,12 @@ import { toGateId } from './gate-name.ts';
 import { CONTEXT_INDEX, contextOf, gateIndex, summarise, TREE_SIZE } from './leaves.ts';
 import { inclusionPath } from './merkle.ts';
 import { openAttestation } from './open-attestation.ts';
+import { Rejection } from './rejection.ts';
 
 /** A proof of one gate, from an attestation or its text. It needs no key, and shows nothing of the other gates. */
-export function disclose(input: Attestation | string, gate: string, source?: string): Proof {
+export function disclose(input: Attestation | string, gate: string, source = 'the attestation'): Proof {
   const id = toGateId(gate);
-  const { attestation, leaves } = openAttestation(input, source);
+  const { attestation, leaves } = openIntact(input, source);
   const { certificate_id, merkle_root, gate_verdicts, salts, envelope } = attestation;
   const inclusionOf = (index: number): Inclusion => ({
     index,
@@ -26,4 +28,13 @@ export function disclose(input: Attestation | string, gate: string, source?: str
     inclusion: { tree_size: TREE_SIZE, context: inclusionOf(CONTEXT_INDEX), gate: inclusionOf(gateIndex(id)) },
     envelope,
   };
+}
+
+function openIntact(input: Attestation | string, source: string): ReturnType<typeof openAttestation> {
+  try {
+    return openAttestation(input, source);
+  } catch (error) {
+    if (!(error instanceof Rejection)) throw error;
+    throw new AegisError(`${source}: ${error.message} Disclose from an attestation as Aegis wrote it.`);
+  }
 }

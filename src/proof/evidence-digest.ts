@@ -1,6 +1,4 @@
 import { createHash } from 'node:crypto';
-import type { Change, FileVersion } from '../change/change.ts';
-import type { Run } from '../run/run.ts';
 
 const FLUSH_LENGTH = 1 << 16;
 
@@ -33,19 +31,4 @@ export function evidenceDigest(salt: string, data: unknown): string {
     }
   }
   return hash.update(text).digest('hex');
-}
-
-/** What the agent was given, and all else. No field of a run, known today or not, is left out of both. */
-export function splitRun(run: Run): { given: object; done: object } {
-  const { task_prompt, later_prompts, retrieved_context, tools, temporal_facts, active_peer_leases, ...done } = run;
-  return { given: { task_prompt, later_prompts, retrieved_context, tools, temporal_facts, active_peer_leases }, done };
-}
-
-/** The content ids of each side by path, which do not depend on whether git saw a rename. */
-export function changedContent({ files }: Change): object {
-  const entry = (path: string, version?: FileVersion) => (version ? [[path, [version.kind, version.id]] as const] : []);
-  return {
-    before: Object.fromEntries(files.flatMap(({ oldPath, before }) => entry(oldPath, before))),
-    after: Object.fromEntries(files.flatMap(({ path, after }) => entry(path, after))),
-  };
 }

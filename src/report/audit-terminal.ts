@@ -1,10 +1,10 @@
 import type { AuditedCommit } from '../audit/audit.ts';
-import { findingsIn, type Outcome, outcomeOf, totalsByRule, worstFirst } from '../audit/summary.ts';
+import { findingsIn, tallyOf, totalsByRule, worstFirst } from '../audit/summary.ts';
 import { clipped, counted } from '../text.ts';
 import { isBlocking } from '../verdict.ts';
+import { placeOf } from './findings.ts';
 import { inertLine } from './inert.ts';
 import type { Style } from './style.ts';
-import { placeOf } from './terminal.ts';
 
 const COMMITS_SHOWN = 10;
 const FINDINGS_SHOWN = 3;
@@ -15,7 +15,7 @@ export function renderAuditTerminal(commits: readonly AuditedCommit[], style: St
     worstCommits(commits, style),
     errors(commits, style),
     ruleTable(commits, style),
-    [tally(commits, style)],
+    [`${style('bold', counted(commits.length, 'commit'))}: ${tallyOf(commits)}.`],
   ];
   return sections.flatMap((lines) => (lines.length ? lines.join('\n') : [])).join('\n\n');
 }
@@ -57,11 +57,4 @@ function ruleTable(commits: readonly AuditedCommit[], style: Style): string[] {
     name.padEnd(width) + cells.map((cell) => String(cell).padStart(10)).join('');
   const rows = totals.map((total) => row(`  ${total.rule}`, total.commits, total.blocking, total.other));
   return rows.length ? [style('bold', row('By rule', 'commits', 'blocking', 'warnings')), ...rows] : [];
-}
-
-function tally(commits: readonly AuditedCommit[], style: Style): string {
-  const count = (outcome: Outcome) => commits.filter((audited) => outcomeOf(audited) === outcome).length;
-  const unjudged = count('error') ? `, ${count('error')} could not be judged` : '';
-  const outcomes = `${count('blocked')} blocked, ${count('warned')} with warnings, ${count('passed')} clean${unjudged}`;
-  return `${style('bold', counted(commits.length, 'commit'))}: ${outcomes}.`;
 }

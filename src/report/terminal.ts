@@ -1,7 +1,8 @@
 import { type Catalog, loadCatalog } from '../gates/catalog.ts';
-import { GATE_TITLES } from '../gates/ids.ts';
 import { clipped, counted } from '../text.ts';
 import { type Excerpt, type Finding, isBlocking, type Judgement, type Status, type Verdict } from '../verdict.ts';
+import { gateDetails, gateName } from './claims.ts';
+import { findingCounts, placeOf } from './findings.ts';
 import { inertLine } from './inert.ts';
 import { plain, type Style, wrapped } from './style.ts';
 
@@ -66,33 +67,16 @@ function findingLines(finding: Finding, excerpt: Excerpt = {}, catalog: Catalog 
 
 const firstSentence = (text: string): string => text.split(/(?<=[.!?])\s+(?=[A-Z`])/, 1)[0] ?? text;
 
-export function placeOf({ path, line, step, run }: Finding): string {
-  const inCode = path && (line ? `${path}:${line}` : path);
-  const inRun = [step && `step ${step}`, run && `run ${run}`].filter(Boolean).join(' of ');
-  return [inCode, inRun].filter(Boolean).join(', ');
-}
-
 function excerptLines(text: string | undefined): string[] {
   const lines = text ? text.trimEnd().split('\n') : [];
   const shown = lines.slice(0, EXCERPT_LINES).map((line) => inertLine(clipped(line, CODE_WIDTH)));
   return lines.length > EXCERPT_LINES ? [...shown, `… ${counted(lines.length - EXCERPT_LINES, 'more line')}`] : shown;
 }
 
-function gateLine({ gate_id, status, findings, relaxed }: Verdict, style: Style): string {
-  const [label, colour] = STATUSES[status];
-  const details = [...findingCounts(findings), ...(relaxed ? ['relaxed by policy'] : [])].join(', ');
-  return `  ${gate_id.slice(0, 2)} ${GATE_TITLES[gate_id].padEnd(20)} ${style(colour, label)}${details && `  ${details}`}`;
-}
-
-function findingCounts(findings: readonly Finding[]): string[] {
-  const blocking = findings.filter(isBlocking).length;
-  const waived = findings.filter(({ waiver }) => waiver).length;
-  const warnings = findings.length - blocking - waived;
-  return [
-    blocking && `${blocking} blocking`,
-    warnings && counted(warnings, 'warning'),
-    waived && `${waived} waived`,
-  ].filter((count) => count !== 0);
+function gateLine(verdict: Verdict, style: Style): string {
+  const [label, colour] = STATUSES[verdict.status];
+  const details = gateDetails(verdict).join(', ');
+  return `  ${gateName(verdict.gate_id).padEnd(23)} ${style(colour, label)}${details && `  ${details}`}`;
 }
 
 function tally({ overall_passed, gate_verdicts }: Judgement, style: Style): string {
