@@ -56,7 +56,7 @@ async function run(
     progress.clear();
   });
 
-  if (html) print('');
+  if (html) print(await (await import('../src/report/audit-html.ts')).renderAuditHtml(results, range));
   else if (!ndjson) print(renderAuditTerminal(results, styleFor(process.stdout)));
   const outcomes = new Set(results.map(outcomeOf));
   process.exitCode = outcomes.has('error') ? EXIT.couldNotRun : outcomes.has('blocked') ? EXIT.blocked : EXIT.passed;
