@@ -1,6 +1,5 @@
 // Builds dist/ and docs/rules/. With --code-only it skips the type declarations and the pages, which are slow.
-import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { bundleVerifierPage } from './bundle-verifier-page.mjs';
 
@@ -25,7 +24,10 @@ cpSync('src/generated', 'dist/generated', { recursive: true, filter: (path) => !
 await bundleVerifierPage();
 
 if (!process.argv.includes('--code-only')) {
-  const node = (...args) => execFileSync(process.execPath, args, { stdio: 'inherit' });
-  node('node_modules/typescript/bin/tsc', '-p', 'tsconfig.library.json');
-  node('scripts/rule-pages.mjs');
+  const { generateDtsBundle } = await import('dts-bundle-generator');
+  const [types] = generateDtsBundle([
+    { filePath: 'src/index.ts', output: { noBanner: true, exportReferencedTypes: false } },
+  ]);
+  writeFileSync('dist/index.d.mts', types);
+  await import('./rule-pages.mjs');
 }
