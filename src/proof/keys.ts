@@ -1,6 +1,6 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject } from 'node:crypto';
 import { AegisError } from '../errors.ts';
-import { nameOfInput, readText } from '../files.ts';
+import { MEBIBYTE, nameOfInput, readText } from '../files.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { DER_PREFIX, rawKeys } from './pem.ts';
 
@@ -13,7 +13,10 @@ export interface SigningKey {
   fingerprint: string;
 }
 
-const KEY_FILE_LIMIT = 1024 * 1024;
+const KEY_FILE_LIMIT = MEBIBYTE;
+
+/** PEM's first line, or how the Base64 of every Ed25519 private key starts. */
+const KEY_TEXT = /-----BEGIN|MC4CAQAwBQYDK2Vw/;
 
 function signingKey(privateKey: KeyObject): SigningKey {
   const publicKey = createPublicKey(privateKey);
@@ -34,7 +37,7 @@ export function parseSigningKey(pem: string, source = 'the signing key'): Signin
 
 /** The text of a key file. A key given in place of its path is refused without being repeated. */
 export function readKeyFile(path: string): Promise<string> {
-  if (path.includes('-----BEGIN')) throw new AegisError("A key was given in place of a path. Name the key's file.");
+  if (KEY_TEXT.test(path)) throw new AegisError("A key was given in place of a path. Name the key's file.");
   return readText(path, KEY_FILE_LIMIT);
 }
 
