@@ -13,6 +13,8 @@ export type FailureFate =
   | 'negated'
   /** `if tests; then …`, where no branch fails in its place */
   | 'condition'
+  /** `trap 'exit 0' EXIT; tests` */
+  | 'trap'
   /** `echo $(tests)` */
   | 'substitution';
 
@@ -46,6 +48,8 @@ export interface Command {
   /** The commands whose output is in its arguments or input, through `$(…)`, `<(…)` or a variable. */
   substituted: readonly Command[];
   failure: FailureFate;
+  /** It cannot run: it follows an `exit`, or is in a dead branch or a function that nothing calls. */
+  unreachable: boolean;
   /** Its source. */
   text: string;
 }

@@ -1,20 +1,29 @@
 import type { AndOr, If, Pipeline, PipelineNode, Statement } from 'unbash';
 import { type Listing, expanderFor, listCommand, withRedirects } from './invoke.ts';
 import { knownOutput } from './output.ts';
+import { alwaysLeaves, fixedOutcomeOfList, skippedOperands } from './reach.ts';
 import { type Context, fateIn, inSubshell } from './shell.ts';
-import { type Rethrow, rethrowOf, rethrowOfList, statusPassedOn } from './status.ts';
+import { isAwaited, type Rethrow, rethrowOf, rethrowOfList, statusPassedOn } from './status.ts';
 import { expandWord, substitutionsIn } from './words.ts';
 
 /** Adds the commands of `statements` to the listing, following what each construct does with a failure. */
-export function listStatements(statements: readonly Statement[], context: Context, listing: Listing): void {
+export function listStatements(statements: readonly Statement[], outer: Context, listing: Listing): void {
+  let context = outer;
   statements.forEach((statement, index) => {
-    if (statement.background) return listNode(statement.command, inSubshell(context, 'background'), listing);
+    if (statement.background) {
+      const fate = isAwaited(statement, context.source) ? context.shell.onExit : 'background';
+      return listNode(statement.command, inSubshell(context, fate), listing);
+    }
     const next = statements[index + 1];
     const passedOn = statusPassedOn(next, context.source);
     const failure = !next ? context.failure : passedOn ? context.shell.onExit : 'sequence';
     listNode(statement.command, { ...context, failure, stagesChecked: passedOn === 'stages' }, listing);
+    if (next && alwaysLeaves(statement.command, context.source)) context = ruledOut(context, true);
   });
 }
+
+const ruledOut = (context: Context, isDead: boolean | undefined): Context =>
+  isDead ? { ...context, unreachable: true } : context;
 
 function listNode(node: PipelineNode | AndOr, context: Context, listing: Listing): void {
   switch (node.type) {
@@ -53,8 +62,11 @@ function listNode(node: PipelineNode | AndOr, context: Context, listing: Listing
     case 'Function':
     case 'Coproc': {
       const inner = inSubshell(context, node.type === 'Coproc' ? 'background' : context.shell.onExit);
-      if (node.body.type === 'CompoundList') return listStatements(node.body.commands, inner, listing);
-      return listNode(node.body, inner, listing);
+      const start = listing.commands.length;
+      if (node.body.type === 'CompoundList') listStatements(node.body.commands, inner, listing);
+      else listNode(node.body, inner, listing);
+      if (node.type === 'Function') listing.functions.set(node.name.value, listing.commands.slice(start));
+      return;
     }
     default:
       substitutionsIn(node, expanderFor(context, listing));
@@ -64,7 +76,9 @@ function listNode(node: PipelineNode | AndOr, context: Context, listing: Listing
 const afterRethrow = (rethrow: Rethrow | undefined, context: Context) =>
   rethrow && (rethrow === 'exits' ? context.shell.onExit : fateIn(context));
 
-function listAndOr({ commands, operators }: AndOr, context: Context, listing: Listing): void {
+function listAndOr(node: AndOr, context: Context, listing: Listing): void {
+  const { commands, operators } = node;
+  const skipped = skippedOperands(node, context.source);
   // A failure skips to the next `||`, so each operand's fate follows from those to its right.
   const fates = [context.failure];
   for (let at = operators.length - 1; at >= 0; at--) {
@@ -74,7 +88,11 @@ function listAndOr({ commands, operators }: AndOr, context: Context, listing: Li
   }
   commands.forEach((command, at) => {
     const tested = context.tested || at < operators.length;
-    listNode(command, { ...context, failure: fates[operators.length - at] ?? context.failure, tested }, listing);
+    listNode(
+      command,
+      { ...ruledOut(context, skipped[at]), failure: fates[operators.length - at] ?? context.failure, tested },
+      listing,
+    );
   });
 }
 
@@ -95,14 +113,17 @@ function listPipeline({ commands: stages, prefixes }: Pipeline, outer: Context, 
   });
 }
 
-function listIf(node: If, context: Context, listing: Listing): void {
+function listIf(node: If, outer: Context, listing: Listing): void {
+  let context = outer;
   for (const { clause, then } of [node, ...node.elif]) {
     const test = clause.commands.at(-1)?.command;
     const inverted = test?.type === 'Pipeline' && test.prefixes.some(({ type }) => type === 'Negation');
     const onFailure = inverted ? then : node.else;
     const failure = afterRethrow(rethrowOfList(onFailure?.commands, context.source), context) ?? 'condition';
     listStatements(clause.commands, { ...context, failure, tested: true, inverted }, listing);
-    listStatements(then.commands, context, listing);
+    const outcome = fixedOutcomeOfList(clause.commands, context.source);
+    listStatements(then.commands, ruledOut(context, outcome === false), listing);
+    context = ruledOut(context, outcome);
   }
   listStatements(node.else?.commands ?? [], context, listing);
 }

@@ -2,6 +2,7 @@ import { parse } from 'unbash';
 import type { Script, ShellOptions } from './command.ts';
 import { listStatements } from './flatten.ts';
 import { type Listing, NESTING_LIMIT } from './invoke.ts';
+import { followCalls } from './reach.ts';
 import type { Context, Shell } from './shell.ts';
 import { asPosix } from './windows.ts';
 
@@ -18,6 +19,7 @@ export function parseShell(source: string, options: ShellOptions = {}): Script {
   let tooDeep = false;
   const listing: Listing = {
     commands: [],
+    functions: new Map(),
     afford: (characters) => (allowance -= characters) >= 0,
     listScript(script, context, dialect) {
       if (context.depth > NESTING_LIMIT) return void (tooDeep = true);
@@ -30,6 +32,7 @@ export function parseShell(source: string, options: ShellOptions = {}): Script {
   };
   const shell: Shell = { cwd, previousCwd: cwd, errexit, pipefail, onExit: 'propagates', variables: new Map() };
   listing.listScript(source, outermost(shell), dialect);
+  followCalls(listing.commands, listing.functions);
   return { commands: listing.commands, cwd: shell.cwd, incomplete: tooDeep || allowance < 0 };
 }
 

@@ -9,6 +9,8 @@ import { wrappedBy } from './wrappers.ts';
 /** The commands found so far, and the way into a script that one of them holds. */
 export interface Listing {
   commands: Command[];
+  /** The commands in each function's body. */
+  functions: Map<string, readonly Command[]>;
   listScript(script: string | ParsedScript, context: Context, dialect?: 'posix' | 'windows'): void;
   afford(characters: number): boolean;
 }
@@ -136,6 +138,7 @@ function record({ words, env, text }: Invocation, context: Context, listing: Lis
     pipedInto: [],
     substituted,
     failure: fateIn(context),
+    unreachable: Boolean(context.unreachable),
     text,
   };
   // What it inherits is read again for each command, so that counts as expansion too.

@@ -12,6 +12,8 @@ export interface Shell {
   pipefail: boolean;
   /** What becomes of this shell's own failure. */
   onExit: FailureFate;
+  /** A trap makes it exit with success, whatever fails. */
+  trapped?: boolean;
   /** Shared with its subshells, which errs towards knowing a value. */
   variables: Map<string, Expansion>;
 }
@@ -25,6 +27,7 @@ export interface Context {
   failure: FailureFate;
   /** It is a condition or the left of `&&` or `||`, where `set -e` does not apply. */
   tested: boolean;
+  unreachable?: boolean;
   /** It is the `! command` of an `if`, whose `failure` already allows for the `!`. */
   inverted?: boolean;
   /** The next statement passes on `PIPESTATUS`. */
@@ -38,7 +41,7 @@ export interface Context {
 }
 
 export const fateIn = ({ shell, tested, failure }: Context): FailureFate =>
-  shell.errexit && !tested ? shell.onExit : failure;
+  shell.trapped ? 'trap' : shell.errexit && !tested ? shell.onExit : failure;
 
 /** The context inside a new process, whose failure meets `fate`. */
 export const inSubshell = (context: Context, fate: FailureFate): Context => ({
@@ -66,6 +69,9 @@ export const CHANGES_DIRECTORY = /^(?:cd|chdir|pushd|popd|set-location|push-loca
 /** Applies what a builtin does to its shell. */
 export function applyBuiltin(shell: Shell, { program, args }: Command): void {
   if (program === 'set') applySettings(shell, args);
+  if (program === 'trap' && args.some((signal) => /^(?:EXIT|ERR|0)$/.test(signal))) {
+    shell.trapped = /\bexit 0\W{0,4}$/.test(args[0] ?? '');
+  }
   if (!CHANGES_DIRECTORY.test(program)) return;
   const [target = '~'] = parseArguments(args).operands.filter((operand) => operand !== '/d');
   const cwd = target === '-' || program.startsWith('pop') ? shell.previousCwd : resolvePath(shell.cwd, target);

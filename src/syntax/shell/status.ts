@@ -3,12 +3,15 @@ import type { AndOr, PipelineNode, Statement } from 'unbash';
 /** How a handler fails in its turn: it ends the shell with an error, or only leaves an error status. */
 export type Rethrow = 'exits' | 'fails';
 
+// An exit status is taken modulo 256.
+const SUCCESS = /^["']?(?:0+|256|512)["']?$/;
+
 /** Whether what runs after a failure passes it on: `exit 1`, `false`, `{ echo failed; exit 1; }`. */
 export function rethrowOf(node: PipelineNode | AndOr | undefined, source: string): Rethrow | undefined {
   switch (node?.type) {
     case 'Command': {
       const [name, status] = [node.name?.value, node.args[0]?.text];
-      if (name === 'exit' || name === 'return') return status === '0' ? undefined : 'exits';
+      if (name === 'exit' || name === 'return') return SUCCESS.test(status ?? '') ? undefined : 'exits';
       if (name === 'false') return 'fails';
       return exitsLaterWith(node.prefix[0], source) ? 'exits' : undefined;
     }
@@ -39,6 +42,10 @@ export function statusPassedOn(next: Statement | undefined, source: string): 'la
 }
 
 const EXIT_DISTANCE = 4_000;
+
+/** Only a `wait` that names a job gives that job's status. */
+export const isAwaited = ({ end }: Statement, source: string): boolean =>
+  /\bwait +["$%-]/.test(source.slice(end, end + EXIT_DISTANCE));
 
 /** `status=$?` or `failed=1`, with an `exit` further on that depends on the variable. */
 function exitsLaterWith(node: { type: string; end: number; name?: string } | undefined, source: string): boolean {
