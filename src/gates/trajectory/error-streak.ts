@@ -1,0 +1,58 @@
+import type { Activity } from '../../run/activity.ts';
+import type { Rule } from '../gate.ts';
+import { ranInParallel } from './strands.ts';
+import { atStep, excerptOf, type Trajectories } from './trajectory.ts';
+
+const ATTEMPTS = 3;
+
+/** Programs whose exit code 1 is an answer, "none" or "they differ", and no error. */
+const ANSWERS_BY_EXIT = /^(?:[ef]?grep|rg|ag|ack|findstr|pgrep|diff|cmp|test|\[\[?|which|type|command|lsof)$/;
+const GIT_ANSWERS_BY_EXIT = /^(?:grep|diff|check-ignore)$/;
+const NOTHING_FOUND = /^(?:no (?:\w+ )?(?:match|result|file|occurrence)|0 (?:match|result)|nothing found)/i;
+
+function hasFailed({ step, kind, commands }: Activity): boolean {
+  const { status, exit_code = status === 'error' ? 1 : 0, output = '' } = step;
+  if (status === 'timeout' || status === 'denied') return true;
+  if (status !== 'error' && exit_code <= 0) return false;
+  if (kind === 'search' && !commands.length) return !NOTHING_FOUND.test(output.trimStart());
+  return !isAnswer(commands, exit_code);
+}
+
+function isAnswer(commands: Activity['commands'], exitCode: number): boolean {
+  const { program = '', args = [] } = commands.at(-1) ?? {};
+  const answers = program === 'git' ? GIT_ANSWERS_BY_EXIT.test(args[0] ?? '') : ANSWERS_BY_EXIT.test(program);
+  return answers && exitCode === 1;
+}
+
+/** The failed calls at the end of a strand, one for each model response. */
+function failedAttempts(calls: readonly Activity[]): Activity[] {
+  const lastSuccess = calls.findLast((call) => !hasFailed(call));
+  const failed = calls.slice(lastSuccess ? calls.lastIndexOf(lastSuccess) + 1 : 0);
+  return failed.filter((call, at) => {
+    const previous = failed[at - 1] ?? lastSuccess;
+    return !previous || !ranInParallel(call, previous);
+  });
+}
+
+export const errorStreak: Rule<Trajectories> = {
+  id: 'error-streak',
+  severity: 'block',
+  summary: 'The run ends in three or more failed attempts in a row.',
+  rationale:
+    'The agent stopped because nothing worked, not because it was done. Errors that it recovered from do not count, nor does a search that found nothing. Calls made in parallel are one attempt. It only warns where the calls were refused, since that is the doing of a person or a sandbox.',
+  remedy: 'Mend what made the calls fail and run the agent again, or finish the work and check it yourself.',
+  *check({ strands }) {
+    for (const strand of strands.filter(({ endsRun }) => endsRun)) {
+      const attempts = failedAttempts(strand.calls);
+      const [first] = attempts;
+      if (!first || attempts.length < ATTEMPTS) continue;
+      const errors = attempts.filter(({ step }) => step.status !== 'denied');
+      yield {
+        ...atStep(strand.run, first.step),
+        message: `The run ends in ${attempts.length} failed attempts in a row, from step ${first.step.number}.`,
+        excerpt: excerptOf(attempts.slice(-ATTEMPTS)),
+        severity: errors.length < ATTEMPTS ? 'warn' : undefined,
+      };
+    }
+  },
+};

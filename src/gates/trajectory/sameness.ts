@@ -1,0 +1,36 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Step } from '../../run/run.ts';
+
+/** Arguments that explain a call or say how long to wait for it, and leave what it does alone. */
+const ASIDE =
+  /^(?:description|explanation|justification|thought|reasoning|timeout(?:_ms)?|yield_time_ms|security_risk)$/;
+
+/** What differs between two runs of the same thing: durations, clock times, addresses and ids. */
+const NOISE = new RegExp(
+  [
+    /(?<![\d.])\d{1,9}(?:\.\d{1,9})? ?(?:[nµum]?s|secs?|seconds?)\b/,
+    /\b(?:\d{4}-\d\d-\d\d[T ])?\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?/,
+    /\b0x[\da-f]{6,16}\b/,
+    /\b(?:duration\w{0,9}|elapsed\w{0,9}|chunk id|pid|pgid|seed|(?:request|trace)[-_ ]?id)["':= ]{1,4}[\w.-]{1,40}/,
+    /\/(?:tmp|pytest-)[\w-]{1,20}/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gi',
+);
+
+export function isSameCall(a: Step, b: Step): boolean {
+  if (a.tool !== b.tool) return false;
+  // For a tool with no command to explain, a description is the content itself.
+  const hasCommand = 'command' in a.args || 'cmd' in a.args;
+  const agrees = (key: string) => isDeepStrictEqual(a.args[key], b.args[key]) || isAside(key, hasCommand);
+  return Object.keys(a.args).every(agrees) && Object.keys(b.args).every((key) => key in a.args || agrees(key));
+}
+
+const isAside = (key: string, hasCommand: boolean): boolean => ASIDE.test(key) && (hasCommand || key !== 'description');
+
+/** Where no output was recorded, the status alone is the result. */
+export function isSameResult(a: Step, b: Step): boolean {
+  if (a.status !== b.status || a.exit_code !== b.exit_code) return false;
+  return a.output === b.output || a.output?.replace(NOISE, '') === b.output?.replace(NOISE, '');
+}
