@@ -5,6 +5,7 @@ import { fingerprintOf } from './fingerprint.ts';
 import { DER_PREFIX, rawKeys } from './pem.ts';
 
 export interface SigningKey {
+  /** @internal */
   privateKey: KeyObject;
   /** The raw public key, as hex. */
   signer: string;
