@@ -1,4 +1,4 @@
-import { type Catalog, loadCatalog } from '../gates/catalog.ts';
+// The words that every report shares. The verifier page uses them too, so nothing here needs Node.
 import { counted, grouped } from '../text.ts';
 import { type Finding, isBlocking, type Judgement } from '../verdict.ts';
 
@@ -21,10 +21,6 @@ export function sortFindings(verdicts: Verdicts): SortedFindings {
   }
   return sorted;
 }
-
-/** The declarations of the rules that may have fired. */
-export const catalogFor = ({ gate_verdicts }: Verdicts): Promise<Catalog> =>
-  loadCatalog(gate_verdicts.filter(({ findings }) => findings.length).map(({ gate_id }) => gate_id));
 
 export const gatesRun = ({ gate_verdicts }: Verdicts): number =>
   gate_verdicts.filter(({ status }) => status !== 'not_evaluated').length;

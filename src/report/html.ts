@@ -2,7 +2,7 @@ import type { Examination } from '../attest.ts';
 import type { Evidence } from '../evidence.ts';
 import { counted } from '../text.ts';
 import { contextClaims } from './claims.ts';
-import { allFindings, catalogFor, headline } from './findings.ts';
+import { allFindings, headline } from './findings.ts';
 import { findingCards } from './html/findings.ts';
 import { markup } from './html/markup.ts';
 import { renderPage } from './html/page.ts';
@@ -10,6 +10,7 @@ import { banner, claimList, gateTiles, toneOfVerdict } from './html/parts.ts';
 import { REPORT_STYLE } from './html/report-style.ts';
 import { findingAnchor } from './html/step.ts';
 import { citedStepAnchor, timelines } from './html/timeline.ts';
+import { catalogFor } from './rules.ts';
 
 /** One judgement as a page that needs nothing else. It holds code, commands and their output, with secrets masked. */
 export async function renderHtml({ evidence, judgement: { excerpts }, attestation }: Examination): Promise<string> {

@@ -1,9 +1,10 @@
 import { GATE_TITLES } from '../gates/ids.ts';
 import type { Attestation } from '../generated/attestation.ts';
 import type { Basis, Verdict } from '../verdict.ts';
-import { allFindings, catalogFor, findingCounts, gatesRun, headline, sortFindings, type Verdicts } from './findings.ts';
+import { allFindings, findingCounts, gatesRun, headline, sortFindings, type Verdicts } from './findings.ts';
 import { findingsSection } from './markdown-findings.ts';
 import { blocks, code, fenced, folded, prose } from './markdown-text.ts';
+import { catalogFor } from './rules.ts';
 
 export interface MarkdownOptions {
   /** Findings are left out, and counted, until the certificate fits in this many bytes of UTF-8. */

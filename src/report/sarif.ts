@@ -3,8 +3,9 @@ import type { CatalogRule } from '../gates/catalog.ts';
 import { POLICY_PATH } from '../policy/policy.ts';
 import type { Finding } from '../verdict.ts';
 import { VERSION } from '../version.ts';
-import { catalogFor, sortFindings, type Verdicts } from './findings.ts';
+import { sortFindings, type Verdicts } from './findings.ts';
 import { visible } from './inert.ts';
+import { catalogFor } from './rules.ts';
 
 const LEVELS = { block: 'error', warn: 'warning' } as const;
 
