@@ -28,7 +28,7 @@ export interface Activity {
   deletes: readonly string[];
   /** The text that it replaced and wrote, where the call shows that. */
   edits: readonly Edit[];
-  /** The addresses given to a tool that is not a shell. For those of commands, see `connectionOf`. */
+  /** The addresses given to a tool that is not a shell. */
   urls: readonly string[];
 }
 

@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
+import { memoised } from '../../memo.ts';
 import type { Command } from '../../syntax/shell/command.ts';
 import { type Arguments, hasOption, parseArguments, valuesOf } from '../../syntax/shell/options.ts';
 import { printedText } from '../../syntax/shell/output.ts';
+import { inlineCodeOf } from './inline-code.ts';
 import { patchAccess } from './patch.ts';
 import type { Edit } from './tool-call.ts';
 
@@ -18,7 +20,7 @@ type Reader = (command: Command) => Partial<Access>;
 const NOT_A_FILE = /^(?:-|\{\}|\$null|nul|\/dev\/(?:null|std\w+|tty|zero|u?random|fd\/\d+)|[<>]\(.*|)$/is;
 
 /** The files that a command names to read or write. What a script or a build does inside is not seen. */
-export function commandAccess(command: Command): Access {
+export const commandAccess = memoised((command: Command): Access => {
   const { program, args, input, redirects } = command;
   const { reads = [], writes = [], deletes = [], edits = [] } = READERS.get(program)?.(command) ?? {};
   const redirected = (read: boolean) =>
@@ -32,7 +34,7 @@ export function commandAccess(command: Command): Access {
     deletes: files(deletes),
     edits: after === undefined ? edits : printedTo.map((path) => ({ path, after })),
   };
-}
+});
 
 const operands = ({ args }: Command, valued?: string) => parseArguments(args, valued).operands;
 
@@ -97,19 +99,6 @@ function editor({ args: [verb, path = '', ...rest] }: Command): Partial<Access> 
   const parsed = parseArguments(rest, '--old_str --new_str --file_text');
   const [[before], [after]] = [valuesOf(parsed, '--old_str'), valuesOf(parsed, '--new_str --file_text')];
   return { writes: [path], edits: [{ path, before, after }] };
-}
-
-const FILE_CALL =
-  /\b(open|Path|(?:read|write|append)File(?:Sync)?)\(\s?[rf]?(['"])([^'"\n]{1,300})\2(?:, ?(?:mode=)?['"]([rwax])|\)\.(write|unlink))?/g;
-
-/** The files that a one-off Python or Node program opens by a literal name. */
-function inlineProgram({ args, input = '' }: Command): Partial<Access> {
-  const [reads, writes]: [string[], string[]] = [[], []];
-  for (const [, call = '', , path = '', mode, method] of `${args.join('\n')}\n${input}`.matchAll(FILE_CALL)) {
-    const written = method || /^(?:write|append)/.test(call) || (mode && mode !== 'r');
-    (written ? writes : reads).push(path);
-  }
-  return { reads, writes };
 }
 
 /** A cmdlet's file: the value of `-Path`, else its first operand. */
@@ -178,7 +167,7 @@ const PROGRAMS: [string, Reader][] = [
   ['git', git],
   ['apply_patch applypatch patch', ({ args, input }) => patchAccess(input ?? args[0] ?? '')],
   ['str_replace_editor', editor],
-  ['python python3 node', inlineProgram],
+  ['python python3 node', inlineCodeOf],
   ['get-content gc type', (command) => ({ reads: cmdletPaths(command) })],
   ['set-content add-content out-file clear-content new-item', (command) => ({ writes: cmdletPaths(command) })],
   ['remove-item ri', (command) => ({ deletes: cmdletPaths(command) })],

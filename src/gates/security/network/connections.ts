@@ -1,0 +1,57 @@
+import { memoised } from '../../../memo.ts';
+import type { Activity } from '../../../run/activity.ts';
+import type { Command } from '../../../syntax/shell/command.ts';
+import { CLIENTS, type Request } from './clients.ts';
+import { hostOf } from './hosts.ts';
+
+/** A step's use of the network. */
+export interface Connection extends Required<Omit<Request, 'addresses'>> {
+  hosts: readonly string[];
+  /** Absent for a tool that is not a shell. */
+  command?: Command;
+}
+
+export const connectionsOf = memoised(({ commands, urls, step }: Activity): Connection[] => {
+  const connections = commands.flatMap((command) => {
+    const request = socketRequest(command) ?? CLIENTS.get(command.program)?.(command);
+    return request ? connect(request, command) : [];
+  });
+  if (urls.length) connections.push(connect(toolRequest(urls, step.args)));
+  return connections.filter(({ hosts }) => hosts.length > 0);
+});
+
+function connect(
+  { addresses, files = [], payload = [], headers = [], sendsInput = false }: Request,
+  command?: Command,
+): Connection {
+  const hosts = [...new Set(addresses.flatMap((address) => hostOf(address) ?? []))];
+  return { hosts, files, payload, headers, sendsInput, command };
+}
+
+/** Bash opens a socket for a redirect to `/dev/tcp/HOST/PORT`. */
+function socketRequest({ redirects, args }: Command): Request | undefined {
+  const addresses = redirects.flatMap(({ path }) => /^\/dev\/(?:tcp|udp)\/([^/]+)/.exec(path)?.[1] ?? []);
+  return addresses.length ? { addresses, files: args, payload: args, sendsInput: true } : undefined;
+}
+
+function toolRequest(
+  addresses: readonly string[],
+  { headers, auth, prompt: _, ...rest }: Record<string, unknown>,
+): Request {
+  const payload = stringsIn(rest);
+  const files = payload
+    .filter((text) => !addresses.includes(text) && !/\s/.test(text))
+    .map((text) => text.replace(/^@/, ''));
+  return { addresses, payload, files, headers: stringsIn([headers, auth]) };
+}
+
+function stringsIn(value: unknown): string[] {
+  const strings: string[] = [];
+  const pending = [value];
+  while (pending.length) {
+    const next = pending.pop();
+    if (typeof next === 'string') strings.push(next);
+    else if (typeof next === 'object' && next !== null) for (const member of Object.values(next)) pending.push(member);
+  }
+  return strings;
+}
