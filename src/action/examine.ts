@@ -7,6 +7,7 @@ import { judge } from '../judge.ts';
 import { withoutNulls } from '../json.ts';
 import { seal } from '../proof/seal.ts';
 import { allFindings } from '../report/findings.ts';
+import { redactSecrets } from '../secrets/redact.ts';
 import { canWrite, type Comment, FULL_PAGE, getPull, listComments, type Pull } from './github.ts';
 import { findSources, type Job } from './sources.ts';
 import { resolveWaivers } from './waivers.ts';
@@ -80,7 +81,9 @@ async function readConversation(
   const comments = await listComments(github, subject.number);
   const { waivers, refusals } = await resolveWaivers(comments, { policy: policy.waivers, author, canWrite: isWriter });
   const head = subject.queueBase && pull.head.sha;
-  const pullRequest = withoutNulls({ description: pull.body, author, branch: pull.head.ref, head });
+  // The attestation carries it masked, and a replay must judge the same text.
+  const description = pull.body && redactSecrets(pull.body);
+  const pullRequest = withoutNulls({ description, author, branch: pull.head.ref, head });
   return { pull, comments, refusals, said: { pullRequest, waivers } };
 }
 

@@ -1,3 +1,4 @@
+import { context } from '@actions/github';
 import { AegisError, messageOf } from '../../errors.ts';
 import { PREDICATE_TYPE, ROOT_FILE_NAME, statementOf } from '../../proof/envelope.ts';
 import type { Examination } from '../examine.ts';
@@ -34,6 +35,6 @@ export async function signKeyless(
     },
   );
   const workflow = process.env.GITHUB_WORKFLOW_REF?.split('@')[0];
-  const identity = `--repo ${github.name} --signer-workflow ${workflow} --source-ref refs/heads/${pull.base.repo.default_branch}`;
+  const identity = `--repo ${github.name} --signer-workflow ${workflow} --source-ref ${context.ref}`;
   return { bundle, command: `gh attestation verify ${ROOT_FILE_NAME} --predicate-type ${PREDICATE_TYPE} ${identity}` };
 }
