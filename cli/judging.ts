@@ -4,6 +4,7 @@ import { examine, type Examination } from '../src/attest.ts';
 import { readText, writeWhole } from '../src/files.ts';
 import type { CheckOptions } from '../src/options.ts';
 import type { SigningKey } from '../src/proof/keys.ts';
+import { expectShortLife } from '../src/syntax/wasm-tiering.ts';
 import { addPolicyOptions } from './options.ts';
 import { exitWith, inertJson, print } from './output.ts';
 
@@ -42,6 +43,7 @@ export function addJudgingOptions(command: Command, defaultHead: string): Comman
 }
 
 export async function judgeAndReport(runs: string[], flags: JudgingFlags, key?: SigningKey): Promise<void> {
+  expectShortLife();
   const { repo, base, head, staged, policy, preset, out } = flags;
   const description = flags.description && (await readText(flags.description));
   const examination = await examine(
@@ -58,10 +60,12 @@ export async function judgeAndReport(runs: string[], flags: JudgingFlags, key?: 
 }
 
 async function formatted(
-  { attestation }: Examination,
+  examination: Examination,
   flags: JudgingFlags,
   wantsDocument: boolean,
 ): Promise<string | undefined> {
+  const { attestation } = examination;
+  if (flags.html) return (await import('../src/report/html.ts')).renderHtml(examination);
   if (flags.markdown) return (await import('../src/report/markdown.ts')).renderMarkdown(attestation);
   if (flags.sarif) return inertJson(await (await import('../src/report/sarif.ts')).renderSarif(attestation), 2);
   if (flags.discloseGate !== undefined) {

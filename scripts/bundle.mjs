@@ -14,6 +14,8 @@ const shared = {
   outExtension: { '.js': '.mjs' },
   // Chunks sit one folder down, as src/syntax/ does, so both find the parsers at ../generated/.
   chunkNames: 'chunks/[name]-[hash]',
+  // TypeScript, which typescript-estree brings, reads these as it loads and has no use for them here.
+  define: { __filename: '"/aegis"', __dirname: '"/"' },
   banner: { js: "import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);" },
 };
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { rename, rm, stat, writeFile } from 'node:fs/promises';
+import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { AegisError, messageOf } from './errors.ts';
 import { parseJson } from './json.ts';
 
@@ -55,12 +55,16 @@ export async function readText(path: string, limit = DOCUMENT_LIMIT): Promise<st
 
 export const readJson = async (path: string): Promise<unknown> => parseJson(await readText(path), nameOfInput(path));
 
-/** Writes a file whole or not at all. */
+/** Writes a file whole or not at all. One that is there keeps its permissions, and a link to it stays a link. */
 export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
-  const draft = `${path}.${randomUUID()}.tmp`;
+  const existing = await stat(path).catch(() => undefined);
+  const target = existing?.isFile() ? await realpath(path) : path;
+  const draft = `${target}.${randomUUID()}.tmp`;
   try {
-    await writeFile(draft, content, { flag: 'wx' });
-    await rename(draft, path);
+    // A rename would replace a device or a pipe, such as /dev/null, with a plain file.
+    if (existing && !existing.isFile()) return await writeFile(path, content);
+    await writeFile(draft, content, { flag: 'wx', mode: existing?.mode });
+    await rename(draft, target);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => undefined);
     throw fileError(path, error);

@@ -7,6 +7,7 @@ import type { PolicyFile } from './generated/policy.ts';
 import { defaultPolicy, loadCommittedPolicy, type LoadedPolicy, loadGivenPolicy } from './policy/load.ts';
 import type { Preset } from './policy/policy.ts';
 import type { Run } from './run/run.ts';
+import { redactSecrets } from './secrets/redact.ts';
 
 export interface Sources extends Range {
   /** Bundles, or paths of bundles or transcripts. `-` is standard input. */
@@ -23,12 +24,15 @@ export interface Sources extends Range {
 
 /** Reads everything that a verdict may depend on. */
 export async function gatherEvidence(sources: Sources): Promise<Evidence> {
-  const { repository, pullRequest, uncommitted } = sources;
+  const { repository, uncommitted } = sources;
   const [runs, range] = await Promise.all([readRuns(sources.runs ?? []), repository && readRange(repository, sources)]);
   // A clean working tree says nothing about a patch that a run brings with it.
   const isClean = uncommitted !== undefined && !range?.change.files.length;
   const change = range && !isClean ? range.change : (inlineChange(runs) ?? range?.change);
   const policy = await loadPolicy(sources, range?.baseTip);
+  // The attestation can carry only the masked description, and a replay must judge the same text.
+  const description = sources.pullRequest?.description && redactSecrets(sources.pullRequest.description);
+  const pullRequest = sources.pullRequest && { ...sources.pullRequest, description };
   return { runs, change, pullRequest, ...policy, waivers: [], now: new Date().toISOString() };
 }
 

@@ -8,3 +8,11 @@ export const grouped = (count: number): string => String(count).replace(/\B(?=(\
 /** Cuts `text` to `length` characters, the last of them an ellipsis. */
 export const clipped = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
+
+/** Whether `word` stands in `text` with no letter, digit or underscore beside it. */
+export function holdsWord(text: string, word: string): boolean {
+  for (let at = text.indexOf(word); word && at >= 0; at = text.indexOf(word, at + 1)) {
+    if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + word.length))) return true;
+  }
+  return false;
+}

@@ -1,8 +1,8 @@
+import { parse, YAMLParseError } from 'yaml';
 import { AegisError, messageOf } from './errors.ts';
 
 /** Parses one YAML document. The error gives the place but not the text, which may hold a secret. */
-export async function parseYaml(text: string, source: string): Promise<unknown> {
-  const { parse, YAMLParseError } = await import('yaml');
+export function parseYaml(text: string, source: string): unknown {
   try {
     return parse(text, { prettyErrors: false, logLevel: 'error' });
   } catch (error) {

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { holdsWord } from '../text.ts';
 import { type Change, type ChangedFile, type FileVersion, fileVersion, type Snapshot } from './change.ts';
 
 /** Each file's text, by path. */
@@ -30,11 +31,4 @@ function snapshotOf(files: Map<string, FileVersion>): Snapshot {
     list: async () => paths,
     search: async (words) => paths.filter((path) => words.some((word) => holdsWord(files.get(path)?.text ?? '', word))),
   };
-}
-
-function holdsWord(text: string, word: string): boolean {
-  for (let at = text.indexOf(word); word && at >= 0; at = text.indexOf(word, at + 1)) {
-    if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + word.length))) return true;
-  }
-  return false;
 }

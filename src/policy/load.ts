@@ -46,5 +46,5 @@ export const defaultPolicy = (preset?: Preset): LoadedPolicy => ({ policy: effec
 
 export async function parseFacts(text: string, source: string): Promise<Fact[]> {
   const [{ parseYaml }, { toFacts }] = await Promise.all([import('../yaml.ts'), import('../run/bundle.ts')]);
-  return toFacts(await parseYaml(text, source), source);
+  return toFacts(parseYaml(text, source), source);
 }

@@ -5,11 +5,11 @@ import type { PolicyFile } from '../generated/policy.ts';
 import { validate } from '../generated/validate-policy.js';
 import { isRecord, withoutNulls } from '../json.ts';
 import { conform } from '../schema.ts';
-import { parseYaml } from '../yaml.ts';
 
 export async function parsePolicy(text: string, source: string): Promise<PolicyFile> {
   if (text.length > MEBIBYTE) throw new AegisError(`${source}: is over the limit of 1 MiB for a policy.`);
-  const value = (await parseYaml(text, source)) ?? {};
+  const { parseYaml } = await import('../yaml.ts');
+  const value = parseYaml(text, source) ?? {};
   // A section whose entries are all commented out reads as null.
   return checkPolicy(isRecord(value) ? withoutNulls(value) : value, source);
 }

@@ -59,10 +59,12 @@ async function diffUncommitted(repository: Repository, base: string, which: Unco
   return diffTrees(view, base, tree);
 }
 
+export async function findDefaultBranchTip(repository: Repository): Promise<Commit | undefined> {
+  return (await Promise.all(DEFAULT_BRANCHES.map((branch) => repository.findCommit(`refs/${branch}`)))).find(Boolean);
+}
+
 async function defaultBranchTip(repository: Repository): Promise<Commit> {
-  const tip = (await Promise.all(DEFAULT_BRANCHES.map((branch) => repository.findCommit(`refs/${branch}`)))).find(
-    Boolean,
-  );
+  const tip = await findDefaultBranchTip(repository);
   if (!tip) throw new AegisError(`${repository.dir}: cannot tell which branch is the default. Name it with --base.`);
   return tip;
 }
