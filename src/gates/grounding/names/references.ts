@@ -1,0 +1,78 @@
+import { memoised } from '../../../memo.ts';
+import { anyWord, INLINE_CODE, textAfter, textBefore } from '../../prose.ts';
+import type { Account } from '../account.ts';
+
+/** A symbol or a file that an account names in code type, as something that there is. */
+export interface Reference {
+  sentence: string;
+  /** As written, without arguments or a line number. */
+  text: string;
+  kind: 'callable' | 'name' | 'file';
+  stance: (typeof STANCES)[number];
+}
+
+/** From the weakest. `asserted`: it is said to exist or to be used. The last two are said of this work. */
+const STANCES = ['mentioned', 'asserted', 'changed', 'added'] as const;
+
+const SYMBOL = /^(?:await |new )?([A-Za-z_$][\w$]*(?:(?:\.|::|#)[A-Za-z_$][\w$]*)*)(\(.*\))?;?$/;
+const FILE =
+  /^(?:\.\/)?((?:[\w@.-]+\/)*[\w.-]+\.(?:py|[cm]?[jt]sx?|go|rs|java|kt|rb|php|cs|c|cc|cpp|h|swift|sh|sql|md|rst|ya?ml|toml|json|html|s?css|vue|svelte))(?::\d+(?:[-:]\d+)?)?$/;
+
+/** In the clause, these say that it is absent, gone, proposed or someone else's. */
+const NOT_THERE = anyWord(
+  "no|not|\\w+n't|never|without|missing|nonexistent|undefined|lacks?|instead of|rather than|remov\\w+|delet\\w+|dropp\\w+|renam\\w+|replac\\w+|old|former\\w*|previous\\w*",
+  "could|would|might|may|should|will|\\w+'ll|can (?:add|create|write)|consider|suggest\\w*|propos\\w+|recommend\\w*|plan|if|e\\.g|such as|like|example|maybe|perhaps|todo|follow-up|next|later|future|need\\w*",
+  'built-?ins?|standard library|stdlib|third-party|library|upstream|generat\\w+|outputs?|writes? to',
+);
+const PROPOSES = /^(?:add|create|write|define|introduce|implement|extract|make|put|save)\b/i;
+const MADE =
+  /\b(?:(?<added>added|adds|created|wrote|implemented|introduce[ds]|extracted|new)|updated|changed|modified|edited|rewrote)\b(?: (?:an?|the|new|small|unit|regression|tests?|file|helper|function|method|class|in|to)){0,4}:? $/i;
+const KIND_OF_SYMBOL = '(?:function|method|helper|class|hook|decorator|utility)';
+const CALLED_A_SYMBOL = new RegExp(`\\b${KIND_OF_SYMBOL} \\0|\\0 ${KIND_OF_SYMBOL}\\b`);
+const ASSERTED = anyWord(
+  'existing|exists|already|calls?|called|calling|invok\\w+|uses?|used|using|reus\\w+|through|via|delegates?|relies|wraps|defined|provides?|exposes?|exports?|lives?|handled|handles',
+);
+
+export const referencesOf = memoised(({ sentences, runs }: Account): Reference[] => {
+  // With no run this is a person's prose, and only what it says of its own change is held to the code.
+  const references = sentences.flatMap(referencesIn).filter(({ stance }) => runs.length || stance === 'added');
+  // The strongest thing said of each name stands for it.
+  const rank = ({ stance }: Reference) => STANCES.indexOf(stance);
+  return [...new Map(references.sort((a, b) => rank(a) - rank(b)).map((found) => [found.text, found])).values()];
+});
+
+function referencesIn(sentence: string): Reference[] {
+  if (sentence.endsWith('?') || PROPOSES.test(sentence)) return [];
+  return [...sentence.matchAll(INLINE_CODE)].flatMap(({ 0: span, 1: code = '', index }) => {
+    const named = nameIn(code);
+    if (!named) return [];
+    const before =
+      wordsOf(textBefore(sentence, index))
+        .split(/[;]|, (?:but|and|so) /)
+        .at(-1) ?? '';
+    const after =
+      wordsOf(textAfter(sentence, index + span.length)).split(
+        /[;,]| (?:and|but|so|to|that|when|if|before|instead|rather) /,
+      )[0] ?? '';
+    // In "replaced `a` with `b`", the second is there.
+    const isSuccessor = /\b(?:renam|replac)\w+ .*\b(?:to|with|by) (?:the \w* ?)?$/i.test(before);
+    if (!isSuccessor && (NOT_THERE.test(before) || NOT_THERE.test(after.slice(0, 40)))) return [];
+    const kind = named.kind === 'name' && CALLED_A_SYMBOL.test(`${before}\0${after}`) ? 'callable' : named.kind;
+    return { sentence, text: named.text, kind, stance: isSuccessor ? 'asserted' : stanceOf(before, after) };
+  });
+}
+
+function stanceOf(before: string, after: string): Reference['stance'] {
+  const made = MADE.exec(before);
+  if (made) return made.groups?.added ? 'added' : 'changed';
+  return ASSERTED.test(`${before} ${after}`) ? 'asserted' : 'mentioned';
+}
+
+const wordsOf = (text: string) => text.replace(INLINE_CODE, 'CODE');
+
+function nameIn(code: string): Pick<Reference, 'text' | 'kind'> | undefined {
+  const file = FILE.exec(code)?.[1];
+  if (file) return file.includes('..') ? undefined : { text: file, kind: 'file' };
+  const [, text, call] = SYMBOL.exec(code) ?? [];
+  return text ? { text, kind: call ? 'callable' : 'name' } : undefined;
+}

@@ -1,0 +1,116 @@
+import type { Rule } from '../gate.ts';
+import { about } from './account.ts';
+import type { Grounds } from './grounds.ts';
+import { type CitedClaim, citedClaimsOf } from './sources/citations.ts';
+import { candidatesFor, type Clause, clausesOf, sharedTerms } from './sources/clauses.ts';
+import { isListedScale } from './sources/opposites.ts';
+import { agrees, areComparable, magnitudeOf, type Quantity } from './sources/quantities.ts';
+import { stemOf } from './sources/words.ts';
+
+/** A quantity of the source, with the words that its clause shares with the claim. */
+interface Stated {
+  quantity: Quantity;
+  clause: Clause;
+  shared: string[];
+}
+
+const APPROXIMATE = /\b(?:about|around|roughly|approximately|approx|nearly|almost|some|just (?:over|maximum|minimum))$/;
+const APPROXIMATION = 0.1;
+/** A number that is denied, or that names a place in the source. */
+const NOT_CLAIMED = /\b(?:not|than|instead of|section|page|step|table|figure|line|item|clause|chapter|article|rule)$/;
+// No clause that is prose holds more, and it bounds the pairs that are compared.
+const QUANTITIES = 12;
+
+export const numericDrift: Rule<Grounds> = {
+  id: 'numeric-drift',
+  severity: 'block',
+  summary: 'A claim gives another number than the source that it cites.',
+  rationale:
+    'Amounts are compared by value, so 1500 ms is 1.5 seconds and "three" is 3, while 30 minutes is not 30 seconds. A number is reported when the cited document gives a different one for the same thing. Rounding that says so, and sums or products of the source\'s numbers, pass. An amount that the document does not speak of at all warns.',
+  remedy: "Use the source's figure and unit, or cite the source of yours.",
+  *check({ accounts }) {
+    for (const account of accounts) {
+      for (const claim of citedClaimsOf(account)) {
+        for (const { clause, quantity, rival } of claim.sources.length ? driftsIn(claim) : []) {
+          const ids = claim.sources.map(({ id }) => `\`${id}\``).join(', ');
+          const figure = clause.tokens
+            .slice(quantity.start, quantity.end)
+            .join(' ')
+            .replace(/ (?=%)|(?<=[$€£¥]) /g, '');
+          const fault = `cites ${ids} for ${figure}, but that source gives ${rival ? 'another' : 'no such'} figure`;
+          yield {
+            ...about(account, claim.sentence, fault, [ids, figure]),
+            excerpt: { before: rival?.clause.text.trim(), after: clause.text.trim() },
+            severity: rival ? undefined : 'warn',
+          };
+        }
+      }
+    }
+  },
+};
+
+function* driftsIn(claim: CitedClaim): Generator<{ clause: Clause; quantity: Quantity; rival?: Stated }> {
+  const clauses = clausesOf(claim);
+  const claimed = clauses.flatMap(({ quantities }) => quantities).slice(0, QUANTITIES);
+  for (const clause of clauses.filter(({ quantities }) => quantities.length)) {
+    const stated = claim.sources
+      .flatMap((source) => candidatesFor(clause, source))
+      .flatMap((other) => {
+        const shared = sharedTerms(clause, other).filter((term) => !isListedScale(term));
+        return other.quantities.slice(0, QUANTITIES).map((quantity) => ({ quantity, clause: other, shared }));
+      });
+    for (const quantity of clause.quantities) {
+      const lead = clause.tokens.slice(Math.max(0, quantity.start - 2), quantity.start).join(' ');
+      if (NOT_CLAIMED.test(lead)) continue;
+      const slack = APPROXIMATE.test(lead) ? APPROXIMATION : 0;
+      const support = nearest(stated.filter((other) => agrees(quantity, other.quantity, slack)));
+      const rivals = stated.filter((other) => isRival(quantity, other) && !agrees(quantity, other.quantity, slack));
+      if (support) {
+        const rival = nearest(rivals);
+        if (rival && isAboutSomethingElse(support, rival)) yield { clause, quantity, rival };
+      } else if (!isDerived(quantity, stated, claimed)) {
+        // "Raised from 30 to 60 seconds" has already given the source's figure its due.
+        const rival = nearest(rivals.filter((other) => !claimed.some((own) => agrees(own, other.quantity))));
+        const isMeasure = quantity.dimension !== 'count' && !quantity.implied;
+        if (rival ?? (isMeasure && !rivals.length)) yield { clause, quantity, rival };
+      }
+    }
+  }
+}
+
+const nearest = (stated: readonly Stated[]): Stated | undefined =>
+  stated.toSorted((a, b) => b.shared.length - a.shared.length)[0];
+
+/** Whether the source's quantity could be its figure for what the claim's measures. */
+function isRival(own: Quantity, { quantity, shared }: Stated): boolean {
+  if (Boolean(own.implied) !== Boolean(quantity.implied)) return false;
+  if (!areComparable(own, quantity)) return own.value === quantity.value && shared.length > 0;
+  if (own.dimension !== 'count') return !own.implied || shared.length > 0;
+  const sameNoun = stemOf(own.noun ?? '') === stemOf(quantity.noun ?? '');
+  return shared.length >= (sameNoun || !own.noun || !quantity.noun ? 1 : 2);
+}
+
+/** The figure is in the source, but in a clause on another subject, while the claim's subject has its own. */
+function isAboutSomethingElse(support: Stated, rival: Stated): boolean {
+  const hasOwnSubject = [...support.clause.terms.keys()].some(
+    (term) => !isListedScale(term) && !support.shared.includes(term),
+  );
+  const isNearer =
+    rival.shared.length > support.shared.length && support.shared.every((term) => rival.shared.includes(term));
+  const holdsBoth = support.clause === rival.clause;
+  return hasOwnSubject && isNearer && !holdsBoth;
+}
+
+/** Whether it follows from a figure that the claim took from the source and one more, as a total or a difference. */
+function isDerived(own: Quantity, stated: readonly Stated[], claimed: readonly Quantity[]): boolean {
+  const given = stated.slice(0, QUANTITIES).map(({ quantity }) => quantity);
+  const others = given.concat(claimed.filter((other) => other !== own));
+  return given.some((a) =>
+    others.some((b) => {
+      const [x, y] = [magnitudeOf(a), magnitudeOf(b)];
+      const results = b.dimension === 'count' ? [x * y] : a.dimension === b.dimension ? [x + y, x - y] : [];
+      const isWorkedOut = claimed.length > 1 && a !== b && a.dimension === own.dimension;
+      return isWorkedOut && results.some((result) => agrees(own, { ...own, value: result / own.size }));
+    }),
+  );
+}

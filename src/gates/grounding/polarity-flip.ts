@@ -1,0 +1,72 @@
+import type { Rule } from '../gate.ts';
+import { anyWord } from '../prose.ts';
+import { about } from './account.ts';
+import type { Grounds } from './grounds.ts';
+import { citedClaimsOf } from './sources/citations.ts';
+import { candidatesFor, type Clause, clausesOf, sharedTerms } from './sources/clauses.ts';
+import { GENERAL_SCALE, isListedScale } from './sources/opposites.ts';
+
+const RESTRICTS = anyWord('only|except|unless|until|other than|otherwise|if');
+/** The claim tells of a change or a wish, so it is meant to differ from its source. */
+const DEPARTS = anyWord('I|we (?:now|have|should)|previously|used to|was|were|no longer|would|should be|instead');
+
+/** How much of the shorter clause the two must share to be about one thing. */
+const SAME_SUBJECT = 0.6;
+
+export const polarityFlip: Rule<Grounds> = {
+  id: 'polarity-flip',
+  severity: 'block',
+  summary: 'A claim says the opposite of the source that it cites.',
+  rationale:
+    'A reader takes a cited claim on trust. Each clause is compared with the clause of the cited document that shares most of its words, and is reported if a negation or an opposite word turns it round. Two turns cancel, so "not enabled" agrees with "disabled".',
+  remedy: 'Say what the source says, or cite the source that supports the claim.',
+  *check({ accounts }) {
+    for (const account of accounts) {
+      for (const claim of citedClaimsOf(account)) {
+        for (const clause of claim.sources.length ? clausesOf(claim) : []) {
+          const opposite = oppositeOf(
+            clause,
+            claim.sources.flatMap((source) => candidatesFor(clause, source)),
+          );
+          if (!opposite) continue;
+          const ids = claim.sources.map(({ id }) => `\`${id}\``).join(', ');
+          yield {
+            ...about(account, claim.sentence, `cites ${ids} for the opposite of what it says`, [ids, clause.text]),
+            excerpt: { before: opposite.text.trim(), after: clause.text.trim() },
+            severity: DEPARTS.test(clause.text) && !DEPARTS.test(opposite.text) ? 'warn' : undefined,
+          };
+        }
+      }
+    }
+  },
+};
+
+/** The source's nearest clause, if it contradicts the claim and none as near agrees with it. */
+function oppositeOf(claim: Clause, candidates: readonly Clause[]): Clause | undefined {
+  const scored = candidates.map((clause) => ({ clause, shared: sharedTerms(claim, clause) }));
+  const most = scored.reduce((best, { shared }) => Math.max(best, shared.length), 0);
+  const nearest = scored.filter(({ shared }) => shared.length === most);
+  return nearest.every(({ clause, shared }) => contradicts(claim, clause, shared)) ? nearest[0]?.clause : undefined;
+}
+
+function contradicts(a: Clause, b: Clause, shared: readonly string[]): boolean {
+  const shorter = Math.min(a.terms.size, b.terms.size);
+  if (shared.length < 2 || shared.length < SAME_SUBJECT * shorter) return false;
+  if (isNegative(a, shared) === isNegative(b, shared)) return false;
+  // An exception, or a qualifier on each side such as "within" and "after", makes room for both to be true.
+  const isQualified = ({ terms }: Clause) =>
+    [...terms.keys()].some((term) => isListedScale(term) && term !== GENERAL_SCALE && !shared.includes(term));
+  if (RESTRICTS.test(a.text) !== RESTRICTS.test(b.text) || (isQualified(a) && isQualified(b))) return false;
+
+  // The turn must be on a word that both have. Otherwise it may be a paraphrase: "not kept" for "flushed".
+  const negatesShared = ({ negated }: Clause) =>
+    negated.some(
+      ([first = '', second = '']) => shared.includes(first) || (first === GENERAL_SCALE && shared.includes(second)),
+    );
+  return shared.some((term) => a.terms.get(term) !== b.terms.get(term)) || negatesShared(a) || negatesShared(b);
+}
+
+function isNegative({ terms, negated }: Clause, shared: readonly string[]): boolean {
+  const turns = [...new Set([...shared, GENERAL_SCALE])].filter((term) => terms.get(term));
+  return (turns.length + negated.length) % 2 === 1;
+}

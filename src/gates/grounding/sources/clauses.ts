@@ -1,0 +1,102 @@
+import { memoised } from '../../../memo.ts';
+import { readProse } from '../../prose.ts';
+import type { CitedClaim } from './citations.ts';
+import { isListedScale, poleOf } from './opposites.ts';
+import { type Quantity, quantitiesIn } from './quantities.ts';
+import type { Source } from './sources.ts';
+import { isContentWord, tokensOf } from './words.ts';
+
+/** One thing said, as far as its words show. */
+export interface Clause {
+  text: string;
+  tokens: string[];
+  /** Its content words by scale, so that opposites share a key. True for the negative end. */
+  terms: Map<string, boolean>;
+  /** The terms that follow each "not", "never" and the like, nearest first. */
+  negated: string[][];
+  quantities: Quantity[];
+}
+
+const BOUNDARY =
+  /((?<!\d),|,(?!\d)|;| [—–-] |—|[()]| (?:and|but|while|whereas|although|though|so|because|since|with|which|however) )/i;
+const VERB = /^(?:is|are|was|were|be|has|have|do|does|did|will|must|not|never|no)$/;
+const NEGATOR = /^(?:not|no|never|none|neither|without|nothing|nobody)$/;
+const FRAGMENT_WORDS = 3;
+const NEGATION_REACH = 2;
+
+function clausesIn(sentence: string): Clause[] {
+  const clauses: Clause[] = [];
+  // A fragment such as "Tracing" in "Tracing and metrics are off" belongs to the clause that follows it.
+  let fragments = '';
+  const parts = sentence.replace(/\b(between \S{1,20}) and /gi, '$1 to ').split(BOUNDARY);
+  for (let at = 0; at < parts.length; at += 2) {
+    const part = parts[at] ?? '';
+    if (/^\W*(?:yes|no)\W*$/i.test(part.slice(0, 20))) continue;
+    const clause = clauseOf(part);
+    if (isFragment(clause)) fragments += `${part}${parts[at + 1] ?? ''}`;
+    else {
+      clauses.push(fragments ? clauseOf(fragments + part) : clause);
+      fragments = '';
+    }
+  }
+  if (/\p{L}/u.test(fragments)) clauses.push(clauseOf(`${clauses.pop()?.text ?? ''}, ${fragments}`));
+  return clauses;
+}
+
+const isFragment = ({ tokens, terms, quantities }: Clause): boolean =>
+  terms.size <= FRAGMENT_WORDS &&
+  !quantities.length &&
+  !tokens.some((token) => VERB.test(token)) &&
+  ![...terms.keys()].some(isListedScale);
+
+function clauseOf(text: string): Clause {
+  const tokens = tokensOf(text);
+  const quantities = quantitiesIn(tokens);
+  const words = tokens.slice();
+  for (const { start, end } of quantities) words.fill('', start, end);
+  const terms = new Map<string, boolean>();
+  const negated: string[][] = [];
+  for (const word of words) {
+    if (NEGATOR.test(word)) negated.push([]);
+    else if (isContentWord(word)) {
+      const { scale, negative } = poleOf(word);
+      terms.set(scale, negative || terms.get(scale) === true);
+      const scope = negated.at(-1);
+      if (scope && scope.length < NEGATION_REACH) scope.push(scale);
+    }
+  }
+  return { text, tokens, terms, negated, quantities };
+}
+
+export const clausesOf = memoised(({ text }: CitedClaim): Clause[] => clausesIn(text));
+
+/** A source's clauses, in all and by each of their terms. */
+const indexOf = memoised(({ text }: Source) => {
+  const { sentences, codeLines } = readProse(text);
+  const clauses = sentences.concat(codeLines).flatMap(clausesIn);
+  const byTerm = new Map<string, Clause[]>();
+  for (const clause of clauses) {
+    for (const term of clause.terms.keys()) {
+      const holders = byTerm.get(term) ?? [];
+      byTerm.set(term, holders);
+      holders.push(clause);
+    }
+  }
+  return { clauses, byTerm };
+});
+
+const CANDIDATES = 100;
+
+/** The clauses of a source that a claim may rest on: all of a short one, else those that share its rarest terms. */
+export function candidatesFor(claim: Clause, source: Source): Clause[] {
+  const { clauses, byTerm } = indexOf(source);
+  if (clauses.length <= CANDIDATES) return clauses;
+  const holders = [...claim.terms.keys()].map((term) => byTerm.get(term) ?? []).sort((a, b) => a.length - b.length);
+  return [...new Set(holders.slice(0, CANDIDATES).flatMap((list) => list.slice(0, CANDIDATES)))].slice(0, CANDIDATES);
+}
+
+/** The terms that two clauses have in common. */
+export function sharedTerms(a: Clause, b: Clause): string[] {
+  const [fewer, more] = a.terms.size <= b.terms.size ? [a, b] : [b, a];
+  return [...fewer.terms.keys()].filter((term) => more.terms.has(term));
+}
