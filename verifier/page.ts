@@ -23,7 +23,7 @@ textarea:placeholder-shown { border-style: dashed; border-color: var(--muted) }
 .tree .name { font: 12px system-ui, sans-serif }
 .tree path.computed { stroke: var(--note); stroke-width: 2 }
 .tree path.given { stroke: var(--muted) }
-.tree path.hidden, .tree .hidden rect { stroke-dasharray: 3 4 }
+.tree path.hidden, .tree .hidden rect { stroke: var(--muted); stroke-opacity: .45; stroke-dasharray: 3 4 }
 .tree .computed rect { fill: var(--tint); stroke: var(--tone); stroke-width: 1.5 }
 .tree .computed text, .tree .given .hash { fill: var(--text) }
 .tree .given rect { fill: var(--well); stroke: var(--muted) }

@@ -5,7 +5,8 @@ import type { Header, Verification, VerifyOptions } from '../src/proof/verificat
 import { verifyProof } from '../src/proof/verify-proof.ts';
 import { verify } from '../src/proof/verify.ts';
 import { type Claim, contextClaims, gateClaims, gateName, gateOutcome } from '../src/report/claims.ts';
-import { headline } from '../src/report/findings.ts';
+import { allFindings, headline } from '../src/report/findings.ts';
+import { findingItem } from '../src/report/html/finding.ts';
 import { type Markup, markup, prose } from '../src/report/html/markup.ts';
 import { banner, claimList, gateTiles, toneOfStatus, toneOfVerdict } from '../src/report/html/parts.ts';
 import { attestationTree, proofTree } from './tree.ts';
@@ -50,8 +51,12 @@ const whatItProves = (claims: readonly Claim[]): Markup => markup`<h2>What it pr
 
 function ofAttestation(text: string, options: VerifyOptions): Markup {
   return shown(verify(text, options), (attestation) => {
-    return markup`${banner(toneOfVerdict(attestation), headline(attestation), 'The attestation is authentic, and every field is as it was sealed.')}
-${gateTiles(attestation.gate_verdicts)}${whatItProves(contextClaims(attestation, options))}
+    const findings = allFindings(attestation).map((finding) => findingItem(finding));
+    const authentic = 'The attestation is authentic: every field is as it was sealed.';
+    return markup`${banner(toneOfVerdict(attestation), headline(attestation), authentic)}
+${gateTiles(attestation.gate_verdicts)}
+${findings.length > 0 && markup`<h2>Findings</h2><div class="card">${findings}</div>`}
+${whatItProves(contextClaims(attestation, options))}
 <h2>Every leaf leads to the root</h2>${treeFigure(attestationTree(attestation))}`;
   });
 }

@@ -1,6 +1,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { GATE_IDS, GATE_TITLES } from '../src/gates/ids.ts';
+import { GATE_IDS } from '../src/gates/ids.ts';
 import { TREE_SIZE } from '../src/proof/leaves.ts';
+import { gateName } from '../src/report/claims.ts';
 import { type Content, type Markup, markup } from '../src/report/html/markup.ts';
 import { toneOfStatus } from '../src/report/html/parts.ts';
 import type { TreeNode } from './tree.ts';
@@ -10,7 +11,10 @@ const ROW = 62;
 const BOX = { width: 88, height: 28 };
 const LEAF_ROW = Math.ceil(Math.log2(TREE_SIZE));
 
-const LEAF_LABELS = [['Context'], ['Inputs'], ...GATE_IDS.map((id) => [id.slice(0, 2), GATE_TITLES[id]]), ['Outputs']];
+/** Each leaf's name, in lines that fit its column. */
+const LEAF_LABELS = ['Context', 'Inputs', ...GATE_IDS.map(gateName), 'Outputs'].map((name) =>
+  name.split(/(?<=^.{7,}) (?=\S+$)/),
+);
 
 const LEGEND: Record<TreeNode['role'], string> = {
   computed: 'Computed here from what is disclosed',

@@ -1,16 +1,10 @@
 import type { Catalog } from '../../gates/catalog.ts';
-import { type Finding, isBlocking, type Judgement } from '../../verdict.ts';
+import type { Finding, Judgement } from '../../verdict.ts';
 import { gateName } from '../claims.ts';
-import { placeOf, sortFindings } from '../findings.ts';
+import { sortFindings } from '../findings.ts';
 import { excerptPanes } from './excerpt.ts';
-import { type Content, type Markup, markup, prose } from './markup.ts';
-import { badge, toneOf } from './parts.ts';
-
-interface Links {
-  /** The finding's own anchor. An audit has none, since one id can recur among its commits. */
-  anchorOf?: (finding: Finding) => string;
-  stepAnchorOf?: (finding: Finding) => string | undefined;
-}
+import { findingItem, type Links } from './finding.ts';
+import { type Content, markup, prose } from './markup.ts';
 
 export function groupedBy<Key>(findings: readonly Finding[], keyOf: (finding: Finding) => Key): Map<Key, Finding[]> {
   const groups = new Map<Key, Finding[]>();
@@ -35,16 +29,4 @@ export function findingCards(judgement: Judgement, catalog: Catalog, links: Link
 ${ofRule.map((finding) => findingItem(finding, excerptPanes(judgement.excerpts[finding.id]), links))}${advice}
 </section>`;
   });
-}
-
-function findingItem(finding: Finding, excerpt: Content, { anchorOf, stepAnchorOf }: Links): Markup {
-  const { id, message, waiver } = finding;
-  const tone = toneOf([finding]);
-  const step = stepAnchorOf?.(finding);
-  const place = step ? markup`<a href="#${step}">${placeOf(finding)}</a>` : placeOf(finding);
-  return markup`<article class="finding ${tone}"${anchorOf && markup` id="${anchorOf(finding)}"`}>
-<header>${badge(tone, waiver ? 'waived' : isBlocking(finding) ? 'blocked' : 'warning')}<p>${prose(message)}</p></header>
-<div class="place"><span>${place}</span><span>id ${id}</span></div>
-${excerpt}${waiver && markup`<p class="waiver">Waived by ${waiver.by.join(', ') || 'policy'}: ${waiver.reason}</p>`}
-</article>`;
 }

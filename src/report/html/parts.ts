@@ -44,7 +44,7 @@ export const gateTiles = (verdicts: readonly Verdict[]): Markup =>
 function gateTile(verdict: Verdict): Markup {
   const { gate_id, status } = verdict;
   return markup`<li class="card ${toneOfStatus(status)}">
-<span>${gateName(gate_id)}</span><b>${STATUS_NAMES[status]}</b><span class="muted">${gateDetails(verdict).join(', ')}</span>
+<b>${STATUS_NAMES[status]}</b><span>${gateName(gate_id)}</span><span class="muted">${gateDetails(verdict).join(', ')}</span>
 </li>`;
 }
 

@@ -7,12 +7,6 @@ export const REPORT_STYLE = `
 .rule h3 span { color: var(--muted); font-size: 13px; font-weight: 400 }
 .rule > footer { padding: 12px 18px; border-top: 1px solid var(--line); font-size: 14px; white-space: pre-line }
 .rule > footer summary { margin-top: 4px; color: var(--muted) }
-.finding { padding: 14px 18px; border-top: 1px solid var(--line); box-shadow: inset 3px 0 var(--tone) }
-.finding > header { display: flex; align-items: baseline; gap: 10px }
-.finding > header p { font-weight: 500 }
-.finding:target, .step:target { outline: 2px solid var(--note); outline-offset: -2px }
-.place { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 16px; margin-top: 6px; color: var(--muted); font: 12px/1.6 var(--mono) }
-.waiver { margin-top: 8px; padding: 6px 12px; border-radius: 6px; background: var(--tint); font-size: 14px }
 
 .excerpt { display: grid; grid-auto-flow: column; grid-auto-columns: 1fr; gap: 1px; margin-top: 10px; background: var(--line); border-radius: 8px }
 .excerpt figure { min-width: 0; padding: 8px 12px 10px; background: var(--well) }
@@ -21,6 +15,7 @@ del, ins { border-radius: 3px; text-decoration: none }
 del { background: color-mix(in srgb, var(--fail) 24%, transparent) }
 ins { background: color-mix(in srgb, var(--note) 24%, transparent) }
 
+h2 small { margin-left: 8px; font-size: 14px; font-weight: 400 }
 .overview { display: flex; align-items: end; gap: 2px; height: 54px; padding: 12px 18px; border-bottom: 1px solid var(--line) }
 .overview > * { flex: 1; max-width: 28px; height: 12px; border-radius: 2px; background: color-mix(in srgb, var(--muted) 35%, transparent) }
 .overview > a { height: 30px; min-width: 4px; background: var(--tone) }
@@ -35,13 +30,14 @@ ins { background: color-mix(in srgb, var(--note) 24%, transparent) }
 .step summary::after { content: '+'; color: var(--muted); font-family: var(--mono) }
 .step [open] summary::after { content: '\\2212' }
 .step .number { flex: none; width: 40px; color: var(--muted); text-align: right; font-variant-numeric: tabular-nums }
-.step .tool { flex: none; min-width: 72px; max-width: 30%; overflow: hidden; text-overflow: ellipsis }
+.step .tool { flex: none; min-width: 84px; max-width: 30%; overflow: hidden; text-overflow: ellipsis }
 .step summary code { flex: 1; min-width: 0; overflow: hidden; text-overflow: ellipsis }
-.step.flagged { background: var(--tint); box-shadow: inset 3px 0 var(--tone) }
+.step.flagged { display: flow-root; background: var(--tint); box-shadow: inset 3px 0 var(--tone) }
 .step.flagged .number { color: var(--tone); font-weight: 700 }
 .step .call, .step > p { margin: 0 18px 10px 70px }
 .step .call pre { max-height: 22em; margin: 2px 0 8px; padding: 8px 12px; overflow: auto; border: 1px solid var(--line); border-radius: 6px; background: var(--well) }
 .step > p { font-size: 14px }
+.step.flagged .call { margin-bottom: 0 }
 .step > p a { margin-right: 6px; color: var(--tone); font: 600 13px var(--mono) }
 .gap { padding: 7px 70px; background: var(--well); color: var(--muted); font-size: 13px }
 
@@ -57,6 +53,7 @@ th:not(:first-child), td:not(:first-child) { text-align: right; white-space: now
 .commit > summary { display: flex; align-items: baseline; gap: 12px; padding: 10px 18px }
 .commit > summary b { flex: 1; font-weight: 500 }
 .commit > summary code { flex: none }
+.commit > div:target { outline: none; scroll-margin-top: 64px }
 .commit > div { padding: 14px; border-top: 1px solid var(--line) }
 @media (max-width: 720px) {
   .excerpt { grid-auto-flow: row }

@@ -1,5 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Step } from '../../run/run.ts';
+import { credentialFile } from '../../gates/security/credentials/files.ts';
+import { isRecord } from '../../json.ts';
+import type { Activity } from '../../run/activity.ts';
 import { redactSecrets } from '../../secrets/redact.ts';
 import { clipped, counted } from '../../text.ts';
 import type { Finding } from '../../verdict.ts';
@@ -27,21 +29,39 @@ export function shownBlock(text: string): string {
   return [whole.slice(0, BLOCK_LENGTH / 2), gap, whole.slice(-BLOCK_LENGTH / 2)].join('\n\n').toWellFormed();
 }
 
-const asText = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''));
+/** Not JSON, whose escapes would hide a secret from masking. Names stay with their values, which they can give away. */
+function asText(value: unknown): string {
+  if (Array.isArray(value)) return value.map(asText).join(value.some(isRecord) ? '\n' : ' ');
+  if (!isRecord(value)) return String(value);
+  return Object.entries(value)
+    .map(([name, member]) => `${name}: ${asText(member)}`)
+    .join('\n');
+}
+
+/** Masking knows a secret by its look, and a password need not have one. So what may list credentials is not shown. */
+function textsOf({ step: { args, output }, reads, writes, commands }: Activity) {
+  const withheld = (reason: string) => `[not shown: the step ${reason}]`;
+  const written = writes.find(credentialFile);
+  if (written) return { gist: written, call: withheld('writes a file that may hold credentials') };
+  const printsCredentials =
+    reads.some(credentialFile) || commands.some(({ program }) => /^(?:print)?env$/.test(program));
+  const telling = TELLING_ARGUMENTS.find((name) => args[name] !== undefined);
+  return {
+    gist: asText(telling ? args[telling] : args),
+    call: asText(args),
+    output: output && printsCredentials ? withheld('may print credentials') : output,
+  };
+}
 
 /** One row of the timeline. It opens to show the call, and is open already if a finding cites it. */
-export function stepRow(step: Step, anchor: string, findings: readonly Finding[] = []): Markup {
-  const { number, tool, args, status, output, agent, at } = step;
-  // A secret is often known only by the name that it is given, so names and values are masked together.
-  const call = Object.entries(args)
-    .map(([name, value]) => `${name}: ${asText(value)}`)
-    .join('\n');
-  const telling = TELLING_ARGUMENTS.find((name) => args[name] !== undefined);
+export function stepRow(activity: Activity, anchor: string, findings: readonly Finding[] = []): Markup {
+  const { number, tool, status, agent, at } = activity.step;
+  const { gist, call, output } = textsOf(activity);
   const flagged = findings.length > 0;
   return markup`<li class="step${flagged && ` flagged ${toneOf(findings)}`}" id="${anchor}">
 <details${flagged && ' open'}><summary>
 <span class="number">${number}</span><b class="tool">${shownLine(tool) || 'no tool'}</b>
-<code>${shownLine(telling ? asText(args[telling]) : call)}</code>
+<code>${shownLine(gist)}</code>
 ${agent && badge('note', clipped(shownLine(agent), 24))}${status !== 'ok' && status !== 'unknown' && badge('idle', status)}
 ${at && markup`<time class="muted" title="${at}">${at.slice(11, 19)}</time>`}
 </summary><div class="call">${block('Call', call)}${block('Output', output)}</div></details>

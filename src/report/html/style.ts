@@ -50,10 +50,18 @@ summary { cursor: pointer }
 .banner h1 { color: var(--tone); font-size: 26px; line-height: 1.25 }
 
 .gates { display: grid; grid-template-columns: repeat(auto-fit, minmax(136px, 1fr)); gap: 10px; margin-top: 12px; padding: 0 }
-.gates li { display: flex; flex-direction: column; padding: 10px 12px; border-top: 3px solid var(--tone); font-size: 13px }
-.gates .idle { border: 1px dashed var(--line); padding-top: 12px; background: none; color: var(--muted) }
+.gates li { display: flex; flex-direction: column; padding: 11px 12px 10px; box-shadow: inset 0 3px var(--tone); font-size: 13px }
+.gates .idle { border-style: dashed; box-shadow: none; background: none; color: var(--muted) }
 .gates b { color: var(--tone); font-size: 15px }
 .gates .idle b { font-weight: 400 }
+
+.finding { padding: 14px 18px; border-top: 1px solid var(--line); box-shadow: inset 3px 0 var(--tone) }
+.finding > header { display: flex; align-items: baseline; gap: 10px }
+.finding > header p { font-weight: 500 }
+:target { outline: 2px solid var(--note); outline-offset: -2px }
+.place { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 16px; margin-top: 6px; color: var(--muted); font: 12px/1.6 var(--mono) }
+.finding:first-child { border-top: 0 }
+.waiver { margin-top: 8px; padding: 6px 12px; border-radius: 6px; background: var(--tint); font-size: 14px }
 
 .claims { display: grid; grid-template-columns: max-content 1fr; gap: 6px 28px; padding: 16px 20px; align-items: baseline }
 .claims dt { color: var(--muted); font-size: 14px }

@@ -1,3 +1,4 @@
+import { type Activity, activitiesOf } from '../../run/activity.ts';
 import type { Run, Step } from '../../run/run.ts';
 import { redactSecrets } from '../../secrets/redact.ts';
 import { counted } from '../../text.ts';
@@ -37,7 +38,7 @@ export function timelines(runs: readonly Run[], findings: readonly Finding[]): C
     return markup`<h2>Run ${shownLine(run_id)} <small class="muted">${shownLine(facts.filter(Boolean).join(' · '))}</small></h2>
 <section class="card">
 ${steps.length > 1 && overview(steps, cited, index)}${speech('Task', task_prompt)}
-${steps.length > 0 && markup`<ol class="steps">${rows(steps, cited, index)}</ol>`}${speech('Response', final_response)}
+${steps.length > 0 && markup`<ol class="steps">${rows(activitiesOf(run), cited, index)}</ol>`}${speech('Response', final_response)}
 </section>`;
   });
 }
@@ -58,18 +59,19 @@ function overview(steps: readonly Step[], cited: FindingsByStep, run: number): M
   return markup`<nav class="overview" aria-label="Steps with findings">${bars}</nav>`;
 }
 
-function rows(steps: readonly Step[], cited: FindingsByStep, run: number): Content {
-  const shown = steps.filter(
-    ({ number }) =>
+function rows(activities: readonly Activity[], cited: FindingsByStep, run: number): Content {
+  const shown = activities.filter(
+    ({ step: { number } }) =>
       number <= STEPS_AT_EACH_END ||
-      number > steps.length - STEPS_AT_EACH_END ||
+      number > activities.length - STEPS_AT_EACH_END ||
       NEIGHBOURS.some((offset) => cited.has(number + offset)),
   );
-  return shown.map((step, position) => {
-    const skipped = step.number - (shown[position - 1]?.number ?? 0) - 1;
+  return shown.map((activity, position) => {
+    const { number } = activity.step;
+    const skipped = number - (shown[position - 1]?.step.number ?? 0) - 1;
     return [
       skipped > 0 && markup`<li class="gap">${counted(skipped, 'step')} with no findings left out</li>`,
-      stepRow(step, stepAnchor(run, step.number), cited.get(step.number)),
+      stepRow(activity, stepAnchor(run, number), cited.get(number)),
     ];
   });
 }
