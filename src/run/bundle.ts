@@ -3,12 +3,14 @@ import type { BundleFact, BundleLease } from '../generated/bundle.ts';
 import { validate } from '../generated/validate-bundle.js';
 import { isRecord, withoutNulls } from '../json.ts';
 import { conform } from '../schema.ts';
+import { isTooDeep, TOO_DEEP } from './json-values.ts';
 import type { Fact, Lease, Run, RunUsage } from './run.ts';
 import { toStep } from './step.ts';
 import { toInstant } from './time.ts';
 
 /** Checks an AgentRunBundle against its schema and gives it one spelling. `source` names it in errors. */
 export function toRun(value: unknown, source: string): Run {
+  if (isTooDeep(value)) throw new AegisError(`${source}: ${TOO_DEEP}`);
   const bundle = withoutNulls(conform(validate, value, source));
   const { usage, usage_by_model, subagents } = bundle;
   const inField = (field: string, index: number) => `${source}: ${field}[${index}]`;

@@ -14,6 +14,7 @@ const NEWLINE = 0x0a;
 // One object straight after another cannot happen inside a JSON document.
 const LINE_JOINS = ['}\n{"', '}\r\n{"'];
 const DOCUMENT_START = /^[ \t\ufeff]*(?:\{|\[[ \t]*(?:[{\]]|$))/m;
+const INDENTED_MEMBER = /^[ \t]+["{]/m;
 
 const OTHER_CONTENT: [signature: string, fault: string][] = [
   ['28b52ffd', 'is compressed. Unpack it with `zstd -d`.'],
@@ -61,25 +62,26 @@ class EntryReader {
   }
 
   end(): void {
-    if (!this.#inLines) {
-      const bytes = this.#release();
-      if (this.#readDocument(bytes)) return;
-      this.#sink.brokenDocument?.(() => parseJson(new TextDecoder().decode(bytes), this.#source));
-      this.#readLines(bytes);
-    }
-    this.#readLine(this.#release());
+    if (this.#inLines) this.#readLine(this.#release());
+    else this.#readDocument(this.#release());
   }
 
   /** A status line may come before the document. */
-  #readDocument(bytes: Buffer): boolean {
+  #readDocument(bytes: Buffer): void {
     const text = bytes.toString();
     const start = text.search(DOCUMENT_START);
     const values = start < 0 ? undefined : jsonValues(text.slice(start));
-    if (!values) return false;
-    if (start) this.#readLines(Buffer.from(text.slice(0, start)));
-    this.#line++;
-    this.#deliver(values, bytes);
-    return true;
+    if (values) {
+      this.#readLines(Buffer.from(text.slice(0, start)));
+      this.#line++;
+      return this.#deliver(values, bytes);
+    }
+    const explain = () => parseJson(text.replace(/^\ufeff/, ''), this.#source);
+    // An indented line is part of a document, and must not be taken for an entry.
+    if (start >= 0 && INDENTED_MEMBER.test(text)) explain();
+    if (start >= 0 || !text.trim()) this.#sink.brokenDocument?.(explain);
+    this.#readLines(bytes);
+    this.#readLine(this.#release());
   }
 
   #readLines(chunk: Buffer): void {

@@ -1,4 +1,5 @@
 export const NESTING_LIMIT = 200;
+export const TOO_DEEP = `is nested deeper than the limit of ${NESTING_LIMIT} levels.`;
 
 /** The objects and arrays that make up `text`, one after another. Undefined if it holds anything else. */
 export function jsonValues(text: string): unknown[] | undefined {
@@ -32,7 +33,7 @@ function endOfValue(text: string, start: number): number | undefined {
     if (character === '"') at = endOfString(text, at);
     else if (character === '{' || character === '[') depth++;
     else if ((character === '}' || character === ']') && --depth === 0) return at + 1;
-    if (depth > NESTING_LIMIT) throw new RangeError(`is nested deeper than the limit of ${NESTING_LIMIT} levels.`);
+    if (depth > NESTING_LIMIT) throw new RangeError(TOO_DEEP);
   }
   return undefined;
 }
@@ -44,4 +45,10 @@ function endOfString(text: string, opening: number): number {
     if (backslashes % 2 === 0) return quote;
   }
   return text.length;
+}
+
+/** The same limit, for a value that did not come through `jsonValues`. */
+export function isTooDeep(value: unknown, depth = 1): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth > NESTING_LIMIT || Object.values(value).some((member) => isTooDeep(member, depth + 1));
 }

@@ -6,7 +6,9 @@ const ISO_8601 = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[
 export function parseInstant(text: string): string | undefined {
   const [, date, time = '00:00', zone = 'Z'] = ISO_8601.exec(text.trim()) ?? [];
   const instant = new Date(`${date}T${time}${zone.length === 3 ? `${zone}:00` : zone}`);
-  return date && !Number.isNaN(instant.getTime()) ? instant.toISOString() : undefined;
+  // Date reads 30 February as 2 March.
+  const exists = date && !Number.isNaN(instant.getTime()) && new Date(date).getUTCDate() === Number(date.slice(-2));
+  return exists ? instant.toISOString() : undefined;
 }
 
 export function toInstant(text: string | null | undefined, field: string): string | undefined {

@@ -19,6 +19,7 @@ const REFUSED = new RegExp(
     '^(?:This|The following) .*requires? approval',
     '^.* was blocked\\. For security',
     '^(?:<tool_use_error>)?Blocked: ',
+    '^Aegis denied this call',
     '^(?:PreToolUse:\\S+ hook|Hook PreToolUse)',
   ].join('|'),
 );
