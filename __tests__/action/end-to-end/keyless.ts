@@ -1,0 +1,45 @@
+import { createHash, verify, X509Certificate } from 'node:crypto';
+import { describe, expect, test } from '@jest/globals';
+import { disclose } from '../../../src/proof/disclose.ts';
+import { signedBytes } from '../../../src/proof/envelope.ts';
+import { verifyProof } from '../../../src/proof/verify-proof.ts';
+import { workflowRun } from '../stand-in/events.ts';
+import { HONEST, Scene } from '../stand-in/scene.ts';
+import { serveSigstore, WORKFLOW_REF } from '../stand-in/sigstore.ts';
+
+describe('keyless signing', () => {
+  test.concurrent.each([
+    ['public', '/api/v1/log/entries'],
+    ['private', '/api/v1/timestamp'],
+  ])('of a %s repository signs the root, through which a disclosure verifies', async (visibility, witness) => {
+    const scene = new Scene(HONEST);
+    const faults: string[] = [];
+    const sigstore = await serveSigstore(faults);
+    const { name, payload } = workflowRun(scene.pull);
+    const event = { name, payload: { ...payload, repository: { visibility } } };
+    const run = await scene.run(event, { inputs: { keyless: 'true' }, env: sigstore.env }).finally(sigstore.close);
+    expect([run.result, faults]).toEqual(['0 passed', []]);
+    expect(sigstore.paths).toEqual(['/token', '/api/v2/signingCert', witness]);
+
+    const bundle = JSON.parse(run.file('sigstore-bundle-path'));
+    const certificate = new X509Certificate(Buffer.from(bundle.verificationMaterial.certificate.rawBytes, 'base64'));
+    const statement = Buffer.from(bundle.dsseEnvelope.payload, 'base64');
+    const signature = Buffer.from(bundle.dsseEnvelope.signatures[0].sig, 'base64');
+    expect(verify('sha256', signedBytes(statement), certificate.publicKey, signature)).toBe(true);
+    expect(certificate.subjectAltName).toContain(WORKFLOW_REF);
+    expect(scene.github.storedBundles).toEqual([bundle]);
+
+    const rootFile = run.file('root-path');
+    expect(JSON.parse(statement.toString()).subject.map(({ digest }: { digest: object }) => digest)).toEqual([
+      { gitCommit: scene.head },
+      { sha256: createHash('sha256').update(rootFile).digest('hex') },
+    ]);
+    expect(verifyProof(disclose(run.attestation(), 'G5'), { root: rootFile.trim() }).passed).toBe(true);
+    expect(scene.comment).toMatch(/signed without a key[^]*gh attestation verify aegis-root.txt/);
+  });
+
+  test.concurrent('without its permissions fails the check and names them', async () => {
+    const run = await new Scene(HONEST).runWith({ keyless: 'true' });
+    expect(run.result).toMatch(/^1 error .*id-token: write and attestations: write/);
+  });
+});
