@@ -1,9 +1,11 @@
 import { lstat, mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { Repository } from '../src/change/git/repository.ts';
 import { AegisError } from '../src/errors.ts';
 import { fileError, writeWhole } from '../src/files.ts';
+import { HOOK_AGENT_NAMES } from '../src/hook/agents.ts';
+import { installHook } from '../src/hook/install.ts';
 import { filesOf, remainingSteps } from '../src/init/set-up.ts';
 import { ACTION_PLACEHOLDER } from '../src/init/workflows.ts';
 import { POLICY_PATH } from '../src/policy/policy.ts';
@@ -17,6 +19,7 @@ interface Flags {
   hardened?: boolean;
   reportOnly?: boolean;
   authorsMayWaive?: boolean;
+  hook?: string;
 }
 
 const ACTION_REFERENCE = /^[\w.-]+\/[\w./-]+@[\w./-]+$/;
@@ -29,13 +32,26 @@ export function define(command: Command): void {
     .option('--report-only', 'report findings without failing the check')
     .option('--authors-may-waive', "let a pull request's author waive its findings, as a lone maintainer must")
     .option('--no-authors-may-waive', 'take waivers only from other people')
+    .addOption(
+      new Option('--hook <agent>', "add Aegis to an agent's hooks, and leave the Action alone")
+        .choices(HOOK_AGENT_NAMES)
+        .conflicts(['action', 'hardened', 'reportOnly', 'authorsMayWaive']),
+    )
     .action(run);
 }
 
 async function run(flags: Flags): Promise<void> {
   const repository = new Repository(flags.repo);
   const root = (await repository.run(['rev-parse', '--show-toplevel'])).trimEnd();
-  print((await setUpAction(root, await defaultBranch(repository), flags)).map(inertLine).join('\n'));
+  const lines = flags.hook
+    ? await setUpHook(root, flags.hook)
+    : await setUpAction(root, await defaultBranch(repository), flags);
+  print(lines.map(inertLine).join('\n'));
+}
+
+async function setUpHook(root: string, agent: string): Promise<string[]> {
+  const { path, changed, next } = await installHook(agent, root);
+  return [changed ? `Added the hook to ${path}` : `${path} already has the hook.`, ...(next ? [next] : [])];
 }
 
 async function setUpAction(root: string, branch: string, flags: Flags): Promise<string[]> {

@@ -45,7 +45,7 @@ export async function fetchInto(
   repository: Repository,
   { url }: Remote,
   wanted: readonly string[],
-  options: readonly string[],
+  options: readonly string[] = [],
 ): Promise<void> {
   const quietly = ['--quiet', '--no-tags', '--no-auto-gc', '--no-recurse-submodules'];
   const input = `${[...new Set(wanted)].join('\n')}\n`;

@@ -10,7 +10,7 @@ export async function saveAttachedRuns(remote: Remote, commits: readonly string[
   const repository = await temporaryRepository(remote, newest);
   try {
     const refspecs = commits.map((commit) => `${RUN_REFS}/${commit}/*:${RUN_REFS}/${commit}/*`);
-    await fetchInto(repository, remote, refspecs, ['--depth=1']);
+    await fetchInto(repository, remote, refspecs);
     const refs = (await repository.run(['for-each-ref', '--format=%(refname)', RUN_REFS])).split('\n').filter(Boolean);
     for (const [name, ref] of latestOfEachRun(refs, commits)) {
       const file = await repository.readObject(`${ref}:${RUN_FILE}`, ref);
