@@ -1,21 +1,26 @@
 import { setOutput } from '@actions/core';
 import { check, type Outcome } from './check.ts';
-import { reportEarlyFailure } from './failure.ts';
+import { reportEarlyFailure, reportFailure } from './failure.ts';
 import { connect, type GitHub } from './github.ts';
 import { wantsStatus } from './inputs.ts';
 import { log } from './log.ts';
 import { postStatus } from './publish/status.ts';
 import { rerunChecks } from './rerun.ts';
-import { findSubjects } from './subject.ts';
+import { findSubjects, type Subject } from './subject.ts';
 
 const WORST_FIRST: Outcome[] = ['error', 'blocked', 'passed'];
 
-async function run(github: GitHub): Promise<Outcome[]> {
-  const subjects = await findSubjects(github);
+// As far as they are known, for reporting a failure.
+let github: GitHub | undefined;
+let subjects: Subject[] = [];
+
+async function run(): Promise<Outcome[]> {
+  github = connect();
+  subjects = await findSubjects(github);
   if (!subjects.length) log('This event leaves no open pull request to judge.');
 
   if (wantsStatus()) {
-    // First of all, so that no earlier pass outlives a job that crashes, times out or is cancelled.
+    // First of all, so that no earlier pass outlives a job that is killed, times out or is cancelled.
     for (const subject of subjects) await postStatus(github, subject, 'pending', 'Judging');
   } else if (github.event === 'issue_comment') {
     for (const subject of subjects) await rerunChecks(github, subject);
@@ -27,12 +32,16 @@ async function run(github: GitHub): Promise<Outcome[]> {
   return outcomes;
 }
 
-let github: GitHub | undefined;
+async function fail(error: unknown): Promise<void> {
+  setOutput('verdict', 'error');
+  if (!github || !subjects.length) return reportEarlyFailure(github, error);
+  for (const subject of subjects) await reportFailure(github, subject, error);
+}
+
+process.once('uncaughtException', (error) => void fail(error).finally(() => process.exit(1)));
 try {
-  github = connect();
-  const outcomes = await run(github);
+  const outcomes = await run();
   setOutput('verdict', WORST_FIRST.find((outcome) => outcomes.includes(outcome)) ?? 'none');
 } catch (error) {
-  setOutput('verdict', 'error');
-  await reportEarlyFailure(github, error);
+  await fail(error);
 }

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { context } from '@actions/github';
 import type { Remote } from '../git/remote.ts';
 import type { GitHub, Pull } from '../github.ts';
@@ -19,7 +19,7 @@ export async function collectRuns(
   inputs: Inputs,
   { pull, remote, commits }: Search,
 ): Promise<string[]> {
-  const folder = new RunFolder(join(remote.scratch, 'runs'));
+  const folder = new RunFolder(remote.scratch);
   if (inputs.artifacts.length) {
     const { candidateRuns, saveArtifact } = await import('./artifact.ts');
     const { artifactRunId } = inputs;

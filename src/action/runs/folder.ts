@@ -1,5 +1,4 @@
 import { createWriteStream } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { AegisError } from '../../errors.ts';
@@ -29,7 +28,6 @@ export class RunFolder {
       throw new AegisError(`the pull request is over the limit of ${RUN_COUNT_LIMIT} runs. Supply fewer.`);
     }
     const path = join(this.#dir, `${this.paths.length + 1}-${name.replace(/[^\w.-]/g, '_').slice(-100)}`);
-    await mkdir(this.#dir, { recursive: true });
     await pipeline(this.#withinLimit(name, chunks), createWriteStream(path, { flags: 'wx' }));
     this.paths.push(path);
   }
