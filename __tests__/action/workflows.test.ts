@@ -17,7 +17,8 @@ const fromInit = [quickWorkflow(options), hardenedWorkflow(options), triggerWork
 const reportOnly = [quickWorkflow, hardenedWorkflow].map((write) => write({ ...options, reportOnly: true }));
 
 // Rule pages are left out: their examples show what an agent must not write.
-const pages = ['README.md', ...filesIn('docs', '.md')].filter((path) => !/^docs.rules/.test(path));
+const atRoot = readdirSync(PROJECT_ROOT).filter((name) => name.endsWith('.md'));
+const pages = [...atRoot, ...filesIn('docs', '.md')].filter((path) => !/^docs.rules/.test(path));
 const inDocs = pages.flatMap((page) =>
   Array.from(read(page).matchAll(/^```ya?ml\n([^]*?)^```/gm), ([, text]) => [page, text!] as const).filter(([, text]) =>
     /^jobs:/m.test(text),
