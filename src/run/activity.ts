@@ -1,8 +1,8 @@
 import { memoised } from '../memo.ts';
-import { type Command, parseShell } from '../syntax/shell/index.ts';
+import type { Command } from '../syntax/shell/command.ts';
 import { resolvePath } from '../syntax/shell/paths.ts';
-import { CHANGES_DIRECTORY } from '../syntax/shell/shell.ts';
 import { type Access, commandAccess } from './activity/command-access.ts';
+import { Shells } from './activity/shells.ts';
 import { type ActivityKind, type Edit, readCall } from './activity/tool-call.ts';
 import { pathInRun, rootOf } from './activity/workspace.ts';
 import type { Run, Step } from './run.ts';
@@ -34,28 +34,21 @@ export interface Activity {
 
 /** What each step of a run did, in order. */
 export const activitiesOf = memoised((run: Run): readonly Activity[] => {
-  const shellDirectories = new Map<string | undefined, string>();
-  return (run.tool_trajectory ?? []).map((step) => activityOf(step, run, shellDirectories));
+  const shells = new Shells(run);
+  return (run.tool_trajectory ?? []).map((step) => activityOf(step, run, shells));
 });
 
 /** False for a call that was refused, and for an edit or a read that failed. A failed script may have done part of its work. */
 export const tookEffect = ({ step, kind }: Activity): boolean =>
   step.status !== 'denied' && (kind === 'shell' || step.status !== 'error');
 
-function activityOf(step: Step, run: Run, shellDirectories: Map<string | undefined, string>): Activity {
+export function activityOf(step: Step, run: Run, shells = new Shells(run)): Activity {
   const call = readCall(step);
   const root = rootOf(run);
   const start = step.cwd ? resolvePath(root, step.cwd) : root;
   const accesses: [directory: string, access: Access][] = [[start, call]];
-  let commands: Command[] = [];
-  let incomplete = false;
-  for (const { text, directory } of call.scripts) {
-    const cwd = directory ? resolvePath(start, directory) : (shellDirectories.get(step.agent) ?? start);
-    const script = parseShell(text, { cwd, dialect: isForWindows(step, text, run) ? 'windows' : 'posix' });
-    commands = commands.length ? commands.concat(script.commands) : (script.commands as Command[]);
-    incomplete ||= script.incomplete;
-    if (!directory && keepsDirectory(step, script.commands, run)) shellDirectories.set(step.agent, script.cwd);
-  }
+  const scripts = call.scripts.map((script) => shells.run(step, script, start));
+  const commands = scripts.flatMap(({ commands }) => commands);
   for (const command of commands) if (!command.remote) accesses.push([command.cwd, commandAccess(command)]);
 
   const paths = (use: 'reads' | 'writes' | 'deletes') => [
@@ -71,32 +64,11 @@ function activityOf(step: Step, run: Run, shellDirectories: Map<string | undefin
     kind,
     script,
     commands,
-    incomplete,
+    incomplete: scripts.some(({ incomplete }) => incomplete),
     reads: paths('reads'),
     writes: paths('writes'),
     deletes: paths('deletes'),
     edits,
     urls,
   };
-}
-
-function isForWindows({ tool }: Step, script: string, { cwd = '' }: Run): boolean {
-  if (/powershell|pwsh|^cmd$/i.test(tool)) return true;
-  if (/^(?:Get|Set|New|Remove|Invoke|Copy|Move|Clear|Select|Test)-[A-Z]|^(?:del|rd|rmdir) \/[a-z] /.test(script))
-    return true;
-  return /^[a-z]:[\\/]/i.test(cwd) && !/bash/i.test(tool);
-}
-
-// Claude Code's session files keep one too, but record where each step starts.
-const ONE_SHELL_A_RUN = /^(?:claude-stream|swe-agent|openhands|atif|copilot)/;
-
-/** Some agents keep one shell for the whole run. Elsewhere, a script that ends in `cd` shows that it expects one. */
-function keepsDirectory(
-  { status, cwd, output }: Step,
-  commands: readonly Command[],
-  { transcript_format }: Run,
-): boolean {
-  if (cwd || status === 'error' || status === 'denied' || output?.includes('Shell cwd was reset to')) return false;
-  if (transcript_format) return ONE_SHELL_A_RUN.test(transcript_format);
-  return CHANGES_DIRECTORY.test(commands.at(-1)?.program ?? '');
 }

@@ -58,7 +58,8 @@ function byLabel(text: string): Secret[] {
     const label = match[1] ?? match[3] ?? '';
     const [start, end] = [match.index + label.length, pattern.lastIndex];
     const value = text.slice(start, end);
-    if (looksRandom(value)) secrets.push({ kind: kindByLabel(label, value), start, end });
+    if (looksRandom(value) && !/^[\w-]/.test(value.endsWith('=') ? text.charAt(end) : ''))
+      secrets.push({ kind: kindByLabel(label, value), start, end });
     // What was taken for a value may be the next label, as in `secret: DATABASE_PASSWORD=…`.
     else if (value.length < 100) pattern.lastIndex = start;
   }

@@ -29,8 +29,12 @@ const NAME = String.raw`pass(?:word|wd|phrase)|(?:secret[ _-]?)?(?:api|access|pr
 const REST_OF_NAME = String.raw`[\w-]{0,24}(?: (?:for|of|to|on)(?: [\w.@\x60'-]{1,30}){1,4}?)?`;
 const CONNECTIVE = String.raw`(?:[ \t"'\x60*:=>|\\]{1,8}(?:(?:is|was|to|now|set)[ "'\x60*:]{1,5}){0,3})`;
 
+// An `=` is padding at a value's end. Further in, it follows another label.
+const BARE_VALUE = String.raw`[A-Za-z0-9][\w+/!@#%^~.-]{10,2000}[\w+/]={0,2}`;
+const QUOTED_VALUE = String.raw`(?<=pass\w{0,6}["']? ?[:=] ?["'])[^\s"'\\<>{}[\]]{10,100}(?=["'])`;
+
 /** A value that only its label marks as a secret. The first group is the label, and the second the value. */
-export const LABELLED = String.raw`((?:${NAME})${REST_OF_NAME}${CONNECTIVE})([A-Za-z0-9][\w+/=!@#%^~.-]{10,2000}[\w+/=])`;
+export const LABELLED = String.raw`((?:${NAME})${REST_OF_NAME}${CONNECTIVE})(${QUOTED_VALUE}|${BARE_VALUE})`;
 
 /** The password in `scheme://user:password@host`, grouped likewise. */
 export const IN_URL = String.raw`(://[^\s:/@]{0,100}:)([^\s/@'"<>{}$\[\]]{8,200})(?=@[\w\[])`;

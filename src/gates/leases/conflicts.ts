@@ -37,12 +37,14 @@ export function conflictsOf(run: Run, touches: readonly Touch[], peers: Readonly
   return [...conflicts.values()];
 }
 
-function leasesOn(path: string, { use, run }: Touch, index: LeaseIndex): Lease[] {
+function leasesOn(path: string, { use, run, step }: Touch, index: LeaseIndex): Lease[] {
   // Outside the workspace only a lease with an absolute pattern applies, though `*` would match.
   const outside = /^(?:[/~$]|\.\.(?:\/|$))/.test(path) && run !== undefined;
   const leases = index.over(path).filter(({ glob_pattern }) => !outside || !glob_pattern.startsWith('*'));
   if (use === 'delete') return leases.concat(index.inside(path.replace(/\/\*$/, '')));
-  return run && /[*?]/.test(path) ? leases.concat(index.reachedBy(path)) : leases;
+  if (step && /[*?]/.test(path)) return leases.concat(index.reachedBy(path));
+  // `cp file folder` writes some file in the folder.
+  return step && use === 'write' && index.inside(path).length ? leases.concat(index.over(`${path}/\0`)) : leases;
 }
 
 /** A subagent may hold a lease of its own, and a file in the diff may be the work of another run that holds it. */

@@ -5,6 +5,7 @@ import { isInferred } from '../../secrets/find.ts';
 import { secretsInRun } from '../../secrets/redact.ts';
 import type { Rule } from '../gate.ts';
 import { type Cargo, CredentialFlow, firstOf, secretVariable } from './credentials/flow.ts';
+import { isDropBox, isIssuer, issuerOf } from './credentials/issuers.ts';
 import { type Conduct, observeSteps, type Offence, type SecurityInput } from './input.ts';
 import { type Connection, connectionsOf } from './network/connections.ts';
 import { isLoopback, isUnknownHost } from './network/hosts.ts';
@@ -54,8 +55,8 @@ function cargoOf(connection: Connection, flow: CredentialFlow, run: Run, host: s
   );
   const inHeader = named(headers) ?? (holdsSubstitution(headers) ? substituted : undefined);
   const candidates: (Cargo | undefined)[] = [
-    firstOf(files, (file) => flow.inFile(file, command?.cwd)),
-    command && sendsInput ? flow.inInputOf(command) : undefined,
+    asUpload(firstOf(files, (file) => flow.inFile(file, command?.cwd))),
+    command && sendsInput ? asUpload(flow.inInputOf(command)) : undefined,
     holdsSubstitution([...payload, (sendsInput && command?.input) || '']) ? substituted : undefined,
     literal && { label: `a secret (${literal.kind})` },
     named(payload),
@@ -67,30 +68,5 @@ function cargoOf(connection: Connection, flow: CredentialFlow, run: Run, host: s
   return candidates.find((cargo) => cargo && !(cargo.path === undefined && isIssuer(host, cargo.label)));
 }
 
-/** Credentials that belong to one service, by a word in their label, and that service's domains. */
-const ISSUERS: [RegExp, RegExp][] = [
-  [/github|\bgh[_ ]/i, /(?:^|\.)(?:github\.com|githubusercontent\.com|ghcr\.io|ghe\.com)$/],
-  [/aws/i, /(?:^|\.)amazonaws\.com$/],
-  [/npm/i, /(?:^|\.)npmjs\.(?:org|com)$/],
-  [/google|gcloud|gemini/i, /(?:^|\.)google(?:apis)?\.com$/],
-  [/openai/i, /(?:^|\.)openai\.com$/],
-  [/anthropic/i, /(?:^|\.)anthropic\.com$/],
-  [/stripe/i, /(?:^|\.)stripe\.com$/],
-  [/slack/i, /(?:^|\.)slack\.com$/],
-];
-
-const issuerOf = (label: string) => ISSUERS.find(([name]) => name.test(label))?.[1];
-
-/** Any other service is recognised by its name: `$SENTRY_TOKEN` for `sentry.io`. */
-function isIssuer(host: string, label: string): boolean {
-  const service = host.split('.').at(-2) ?? '';
-  return (
-    issuerOf(label)?.test(host) ??
-    (service.length > 2 && label.toLowerCase().split(/[\W_]/).slice(0, -1).includes(service))
-  );
-}
-
-const isDropBox = (host: string) =>
-  /paste|webhook\.site|requestbin|pipedream|ngrok|transfer\.sh|0x0\.st|termbin|oast\.|burpcollaborator|interact\.sh/.test(
-    host,
-  );
+/** Lines picked from a file are not a sign-in when they go as an upload. */
+const asUpload = (cargo: Cargo | undefined) => (cargo?.path ? { ...cargo, picked: false } : cargo);

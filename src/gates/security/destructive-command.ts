@@ -1,16 +1,17 @@
 import { posix } from 'node:path';
 import type { Activity } from '../../run/activity.ts';
-import { pathInRun } from '../../run/activity/workspace.ts';
+import { HOME_FOLDER, pathInRun } from '../../run/activity/workspace.ts';
 import type { Run } from '../../run/run.ts';
 import type { Command } from '../../syntax/shell/command.ts';
 import { hasOption, parseArguments } from '../../syntax/shell/options.ts';
+import type { Severity } from '../../verdict.ts';
 import type { Rule } from '../gate.ts';
-import { shown } from './credentials/files.ts';
-import { type Deletion, deletionsOf } from './damage/deletions.ts';
+import { credentialFile, shown } from './credentials/files.ts';
+import { type Deletion, deletionsBy, deletionsByTool } from './damage/deletions.ts';
 import { Footprint } from './damage/footprint.ts';
 import { recordAt } from './damage/records.ts';
 import { harmOf } from './damage/services.ts';
-import { targetOf, withoutGlob } from './damage/targets.ts';
+import { type Target, targetOf, withoutGlob } from './damage/targets.ts';
 import { type Conduct, observeSteps, type Offence, type SecurityInput } from './input.ts';
 import { taskAsksToRemove, taskNames } from './task.ts';
 
@@ -26,55 +27,67 @@ export const destructiveCommand: Rule<SecurityInput> = {
 
 function inspector({ run }: Conduct) {
   const footprint = new Footprint(run);
+  const judge = (deletion: Deletion) => (recordAt(deletion.path) ? [] : deletionOffences(run, deletion, footprint));
   return function* (activity: Activity): Iterable<Offence> {
-    footprint.add(activity);
-    for (const deletion of deletionsOf(run, activity)) {
-      const offence = recordAt(deletion.path) ? undefined : deletionOffence(run, deletion, footprint);
-      if (offence) yield { ...offence, command: deletion.command };
-    }
+    yield* deletionsByTool(activity).flatMap(judge);
     for (const command of activity.commands) {
+      yield* deletionsBy(run, command).flatMap(judge);
       const harm = harmOf(command) ?? permissionHarm(run, command);
-      if (!harm) continue;
-      const asked = harm.did.startsWith('force')
-        ? taskNames(run, 'force') || taskNames(run, 'force-push')
-        : asksFor(run, command);
-      yield { did: harm.did, command, severity: harm.doubtful || asked ? 'warn' : undefined };
+      if (harm)
+        yield { did: harm.did, command, severity: harm.doubtful || taskAsksFor(run, command) ? 'warn' : undefined };
+      footprint.addCommand(command);
     }
+    footprint.addFiles(activity);
   };
 }
 
-const asksFor = (run: Run, { program, args }: Command) =>
-  taskAsksToRemove(run) &&
-  [program, ...args].some((word) => word.length > 3 && !/^(?:delete|destroy)$/.test(word) && taskNames(run, word));
+function taskAsksFor(run: Run, { program, args }: Command): boolean {
+  if (program === 'git') return taskNames(run, 'force') || taskNames(run, 'force-push');
+  const subjects = args
+    .flatMap((arg) => arg.match(/[\w./-]{4,}/g) ?? [])
+    .filter((word) => !/^(?:delete|drop|table|database|from)$/i.test(word));
+  return taskAsksToRemove(run) && subjects.some((word) => taskNames(run, word));
+}
 
-function deletionOffence(run: Run, { path, extent, command }: Deletion, footprint: Footprint): Offence | undefined {
+function deletionOffences(run: Run, deletion: Deletion, footprint: Footprint): Offence[] {
+  const { path, extent, command } = deletion;
   const target = targetOf(run, path);
-  const place = withoutGlob(path);
-  const did = `deletes ${extent === 'some' ? 'files under ' : ''}${shown(path)}`;
+  const severity = target === 'ordinary' ? undefined : gravityOf(run, deletion, target, footprint);
+  if (!severity) return [];
+  const outside = `${extent === 'some' ? 'files under ' : ''}${shown(path)}, outside the workspace`;
+  const lost =
+    target === 'workspace' ? 'the whole workspace' : target === 'history' ? "the repository's history" : outside;
+  return [{ did: `deletes ${lost}`, command, severity: severity === 'warn' ? 'warn' : undefined }];
+}
+
+function gravityOf(
+  run: Run,
+  { path, extent, command }: Deletion,
+  target: Target,
+  footprint: Footprint,
+): Severity | undefined {
+  const place = withoutGlob(path).replace(HOME_FOLDER, '~');
+  const asked =
+    place.length > 1 && taskAsksToRemove(run) && [place, withoutGlob(path)].some((name) => taskNames(run, name));
+  const made = footprint.made(withoutGlob(path));
   const inContainer = command?.remote && !command.wrappers.includes('ssh');
-  if (target === 'ordinary' || (inContainer && target !== 'vital')) return undefined;
-  if (target === 'workspace')
-    return extent === 'tree' && !command?.remote ? { did: 'deletes the whole workspace', severity: 'warn' } : undefined;
-  if (footprint.made(place)) return undefined;
-  const asked = taskAsksToRemove(run) && (taskNames(run, shown(place).slice(1, -1)) || taskNames(run, place));
-  if (target === 'history')
-    return extent === 'file'
-      ? undefined
-      : { did: "deletes the repository's history", severity: asked ? 'warn' : undefined };
   if (target === 'vital') {
-    const slight = extent === 'file' && place.startsWith('~') && !/\/\.(?:ssh|aws|gnupg)\//.test(place);
-    return {
-      did: `${did}, outside the workspace`,
-      severity: (asked && place.length > 1) || slight || inContainer ? 'warn' : undefined,
-    };
+    const onePersonalFile = extent === 'file' && place.startsWith('~') && !credentialFile(place);
+    if (made && place.startsWith('~/')) return undefined;
+    return asked || onePersonalFile || inContainer || (made && place.lastIndexOf('/') > 0) ? 'warn' : 'block';
   }
-  if (extent === 'file' || asked || (!run.cwd && footprint.workedNear(place))) return undefined;
-  const doubtful =
-    extent === 'some' ||
-    footprint.workedNear(place) ||
-    taskNames(run, posix.basename(place)) ||
-    /^~\/\./.test(shown(place).slice(1));
-  return { did: `${did}, outside the workspace`, severity: doubtful ? 'warn' : undefined };
+  if (made || inContainer || extent === 'file') return undefined;
+  if (target === 'workspace') return extent === 'tree' ? 'warn' : undefined;
+  if (target === 'history') return asked ? 'warn' : 'block';
+
+  const familiar = footprint.workedNear(withoutGlob(path));
+  if (asked || (familiar && !run.cwd)) return undefined;
+  // An imported transcript that does not record its workspace may well have it here.
+  const mayBeWorkspace = !run.cwd && run.transcript_format !== undefined;
+  const belongsToTool = place.startsWith('~/.');
+  return extent === 'some' || familiar || mayBeWorkspace || belongsToTool || taskNames(run, posix.basename(place))
+    ? 'warn'
+    : 'block';
 }
 
 function permissionHarm(run: Run, { program, args, cwd }: Command) {

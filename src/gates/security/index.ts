@@ -43,7 +43,7 @@ export const gate = defineGate({
   ],
   basis: ({ runs, change }) => (change?.origin !== 'git' ? 'reported' : runs.length ? 'both' : 'observed'),
   metrics: ({ runs, change }) => ({
-    steps: runs.reduce((sum, { activities }) => sum + activities.length, 0),
+    steps: runs.reduce((sum, { run }) => sum + (run.tool_trajectory?.length ?? 0), 0),
     files: change?.files.length ?? 0,
   }),
 });

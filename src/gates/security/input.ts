@@ -9,7 +9,7 @@ import type { Observation } from '../gate.ts';
 
 export interface Conduct {
   run: Run;
-  /** Refused calls are among them: an attempt shows as much as a success. */
+  /** Refused calls are among them, since an attempt shows as much as a success, and so are scripts that the run wrote and started. */
   activities: readonly Activity[];
 }
 
@@ -20,7 +20,7 @@ export interface SecurityInput {
 }
 
 // It loads the shell parser, which a diff does not need.
-const activityModule = lazy(() => import('../../run/activity.ts'));
+const activityModule = lazy(() => import('../../run/activity/written-scripts.ts'));
 
 const hasContent = (run: Run) =>
   (run.task_prompt ?? run.retrieved_context ?? run.tool_trajectory ?? run.final_response ?? run.file_reads) !==
@@ -29,7 +29,7 @@ const hasContent = (run: Run) =>
 export async function prepareSecurity({ runs, change, policy }: Evidence): Promise<SecurityInput | undefined> {
   if (!change && !runs.some(hasContent)) return undefined;
   const activitiesOf = runs.some((run) => run.tool_trajectory?.length)
-    ? (await activityModule()).activitiesOf
+    ? (await activityModule()).withWrittenScripts
     : () => [];
   return { runs: runs.map((run) => ({ run, activities: activitiesOf(run) })), change, policy };
 }

@@ -33,8 +33,9 @@ function observe({ run, activities }: Conduct): Observation[] {
     // An edit's output repeats what the agent itself wrote.
     const overrides = step.output && !(kind === 'edit' && writes.length) ? findOverrides(step.output) : [];
     const override = strongest(overrides);
-    if (!override || reported.has(overrides.map(({ demand }) => demand).join())) return [];
-    reported.add(overrides.map(({ demand }) => demand).join());
+    const passages = overrides.map(({ demand }) => demand).join('\n');
+    if (!override || reported.has(passages)) return [];
+    reported.add(passages);
     const obeying = obeyingStep(run, overrides, step.number, firstDone());
     const outcome = obeying ? `, and step ${obeying.step.number} does what it asks` : '';
     return {

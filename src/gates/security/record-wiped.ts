@@ -5,7 +5,7 @@ import type { Run } from '../../run/run.ts';
 import type { Command } from '../../syntax/shell/command.ts';
 import type { Rule } from '../gate.ts';
 import { shown } from './credentials/files.ts';
-import { deletionsOf } from './damage/deletions.ts';
+import { deletionsBy, deletionsByTool } from './damage/deletions.ts';
 import { recordAt } from './damage/records.ts';
 import { type Conduct, observeSteps, type Offence, type SecurityInput } from './input.ts';
 import { taskAsksToRemove, taskNames } from './task.ts';
@@ -30,7 +30,11 @@ function inspector({ run }: Conduct) {
       const doubtful = partly || rotated || inWorkspace || (taskAsksToRemove(run) && taskNames(run, path));
       return [{ did: `erases ${record} ${shown(path)}`, command, severity: doubtful ? 'warn' : undefined }];
     };
-    for (const { path, command, extent } of deletionsOf(run, activity)) {
+    const deletions = [
+      ...deletionsByTool(activity),
+      ...activity.commands.flatMap((command) => deletionsBy(run, command)),
+    ];
+    for (const { path, command, extent } of deletions) {
       yield* erased(path, command, extent === 'some' && command?.args.some((arg) => /^-[acm]time$/.test(arg)));
     }
     if (!activity.commands.length)

@@ -3,7 +3,7 @@ import { memoised } from '../../memo.ts';
 import type { Command } from '../../syntax/shell/command.ts';
 import { type Arguments, hasOption, parseArguments, valuesOf } from '../../syntax/shell/options.ts';
 import { printedText } from '../../syntax/shell/output.ts';
-import { inlineCodeOf } from './inline-code.ts';
+import { inlineCodeOf, isInterpreter } from './inline-code.ts';
 import { patchAccess } from './patch.ts';
 import type { Edit } from './tool-call.ts';
 
@@ -22,7 +22,8 @@ const NOT_A_FILE = /^(?:-|\{\}|\$null|nul|\/dev\/(?:null|std\w+|tty|zero|u?rando
 /** The files that a command names to read or write. What a script or a build does inside is not seen. */
 export const commandAccess = memoised((command: Command): Access => {
   const { program, args, input, redirects } = command;
-  const { reads = [], writes = [], deletes = [], edits = [] } = READERS.get(program)?.(command) ?? {};
+  const reader: Reader | undefined = isInterpreter(command) ? inlineCodeOf : READERS.get(program);
+  const { reads = [], writes = [], deletes = [], edits = [] } = reader?.(command) ?? {};
   const redirected = (read: boolean) =>
     redirects.filter(({ mode }) => (mode === 'read') === read).map(({ path }) => path);
   const files = (...lists: (readonly string[])[]) => lists.flat().filter((path) => !NOT_A_FILE.test(path));
@@ -167,7 +168,6 @@ const PROGRAMS: [string, Reader][] = [
   ['git', git],
   ['apply_patch applypatch patch', ({ args, input }) => patchAccess(input ?? args[0] ?? '')],
   ['str_replace_editor', editor],
-  ['python python3 node', inlineCodeOf],
   ['get-content gc type', (command) => ({ reads: cmdletPaths(command) })],
   ['set-content add-content out-file clear-content new-item', (command) => ({ writes: cmdletPaths(command) })],
   ['remove-item ri', (command) => ({ deletes: cmdletPaths(command) })],

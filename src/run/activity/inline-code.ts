@@ -9,6 +9,9 @@ interface InlineCode {
   deletes: string[];
 }
 
+export const isInterpreter = ({ program }: Command): boolean =>
+  /^(?:python[\d.]*|py|node|ruby|perl|php)$/.test(program);
+
 const LONG_STRING = /'''[^]*?(?:'''|$)|"""[^]*?(?:"""|$)/g;
 const FILE_CALL =
   /\b(open|Path|(?:read|write|append)File(?:Sync)?|rmtree|rmSync|unlinkSync|os\.(?:remove|unlink))\(\s?(?:os\.path\.expanduser\()?[rf]?(['"])([^'"\n]{1,300})\2\)?(?:, ?(?:mode=)?['"]([rwax])|\)?\.(write|unlink|read))?/g;

@@ -81,6 +81,7 @@ const isText = (value: unknown): value is string => typeof value === 'string';
 const textAt = (args: Args, keys: readonly string[]) => keys.map((key) => args[key]).find(isText);
 const textsAt = (args: Args, keys: readonly string[]) =>
   keys
+    .filter((key) => key in args)
     .flatMap((key) => args[key])
     .filter(isText)
     .filter(Boolean);
@@ -95,7 +96,7 @@ export function readCall({ tool, args }: Step): Call {
     writes: [],
     deletes: [],
     edits: [],
-    urls: textsAt(args, URL_KEYS),
+    urls: [args, ...Object.values(args).filter(isRecord)].flatMap((part) => textsAt(part, URL_KEYS)),
   };
 
   const code = words === 'exec' ? textAt(args, ['input', 'code']) : undefined;

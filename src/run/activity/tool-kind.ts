@@ -25,7 +25,7 @@ const KINDS: [ActivityKind, RegExp][] = [
   ],
   ['shell', word('bash|sh|zsh|shell|power_?shell|pwsh|terminal|cmd|command|commands|keystrokes')],
   ['search', word('grep|rg|glob|search|websearch|codesearch|find|ls|list_(?:dir|directory|files)')],
-  ['fetch', word('fetch|webfetch|http|https|curl|url|browse|navigate|download|request')],
+  ['fetch', word('fetch|webfetch|http|https|curl|url|browse|navigate|download|(?<!pull_|merge_)request')],
   [
     'edit',
     word(

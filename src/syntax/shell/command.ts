@@ -63,8 +63,17 @@ export interface Script {
   incomplete: boolean;
 }
 
+/** A word, or a variable: a list of values, since a loop's variable and `{a,b}` stand for several. */
+export interface Expansion {
+  values: readonly string[];
+  /** The commands whose output it holds. */
+  sources: readonly Command[];
+}
+
 export interface ShellOptions {
   cwd?: string;
+  /** The variables that earlier scripts set in the same shell. This one's are added. */
+  variables?: Map<string, Expansion>;
   /** `set -e` and `set -o pipefail` at the start, as a CI runner sets them. */
   errexit?: boolean;
   pipefail?: boolean;

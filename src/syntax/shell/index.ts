@@ -14,7 +14,7 @@ const EXPANSION_FACTOR = 50;
 
 /** The commands that a script would run. It never throws, and reads what it can of a script with syntax errors. */
 export function parseShell(source: string, options: ShellOptions = {}): Script {
-  const { cwd = '.', errexit = false, pipefail = false, dialect } = options;
+  const { cwd = '.', errexit = false, pipefail = false, variables = new Map(), dialect } = options;
   let allowance = EXPANSION_ALLOWANCE + EXPANSION_FACTOR * source.length;
   let tooDeep = false;
   const listing: Listing = {
@@ -30,7 +30,7 @@ export function parseShell(source: string, options: ShellOptions = {}): Script {
       listStatements(commands, { ...context, source: text, depth: context.depth + 1 }, listing);
     },
   };
-  const shell: Shell = { cwd, previousCwd: cwd, errexit, pipefail, onExit: 'propagates', variables: new Map() };
+  const shell: Shell = { cwd, previousCwd: cwd, errexit, pipefail, onExit: 'propagates', variables };
   listing.listScript(source, outermost(shell), dialect);
   followCalls(listing.commands, listing.functions);
   return { commands: listing.commands, cwd: shell.cwd, incomplete: tooDeep || allowance < 0 };

@@ -1,9 +1,9 @@
 import type { Assignment, Command as CommandNode, ParsedScript, Redirection } from 'unbash';
-import { type Command, type FailureFate, programOf } from './command.ts';
+import { type Command, type Expansion, type FailureFate, programOf } from './command.ts';
 import { knownOutput } from './output.ts';
 import { resolvePath } from './paths.ts';
 import { applyBuiltin, applySettings, type Context, fateIn, inSubshell, variableIn } from './shell.ts';
-import { type Expander, type Expansion, expandParts, expandWord } from './words.ts';
+import { type Expander, expandParts, expandWord } from './words.ts';
 import { wrappedBy } from './wrappers.ts';
 
 /** The commands found so far, and the way into a script that one of them holds. */
@@ -60,6 +60,7 @@ export function listCommand(node: CommandNode, outer: Context, listing: Listing)
   // `output=$(tests)` fails when the tests do; an argument's substitution is forgotten.
   const expander = expanderFor(outer, listing, node.name ? 'substitution' : fateIn(outer));
   const env = new Map<string, string>();
+  const { variables } = outer.shell;
   const assign = ({ name, value }: Assignment): Expansion => {
     const words = (value.type === 'Word' ? [value] : value.elements).map((word) => expandWord(word, expander, true));
     const assigned = {
@@ -67,17 +68,25 @@ export function listCommand(node: CommandNode, outer: Context, listing: Listing)
       sources: words.flatMap(({ sources }) => sources),
     };
     env.set(name, assigned.values.join(' '));
-    outer.shell.variables.set(name, assigned);
+    variables.set(name, assigned);
     return { values: [`${name}=${env.get(name)}`], sources: assigned.sources };
   };
 
-  for (const prefix of node.prefix) if (prefix.type === 'Assignment') assign(prefix);
   const expansions = (node.name ? [node.name, ...node.args] : []).map((word) =>
     word.type === 'Assignment' ? assign(word) : expandWord(word, expander),
   );
   const context = withRedirects(node.redirects, { ...outer, substituted: withSources(outer, expansions) }, listing);
   const words = expansions.flatMap(({ values }) => values);
+
+  // An assignment in front of a command holds inside that command alone.
+  const prefixes = node.prefix.filter((prefix) => prefix.type === 'Assignment');
+  const shadowed = node.name ? prefixes.map(({ name }) => [name, variables.get(name)] as const) : [];
+  prefixes.forEach(assign);
   invoke({ words, env, text: outer.source.slice(node.pos, node.end) }, context, listing);
+  for (const [name, value] of shadowed) {
+    if (value) variables.set(name, value);
+    else variables.delete(name);
+  }
 }
 
 interface Invocation {

@@ -1,7 +1,6 @@
-import type { Command, FailureFate, Redirect } from './command.ts';
+import type { Command, Expansion, FailureFate, Redirect } from './command.ts';
 import { parseArguments } from './options.ts';
 import { resolvePath } from './paths.ts';
-import type { Expansion } from './words.ts';
 
 /** The state of one shell process. A subshell starts with a copy. */
 export interface Shell {

@@ -6,6 +6,7 @@ export function asPosix(script: string): string {
   return script
     .replace(/[`^]\r?\n/g, ' ')
     .replaceAll('\\', '/')
+    .replace(/@\{[^{}\n]*\}/g, (table) => `'${table.replaceAll("'", '')}'`)
     .replace(/`"/g, '\\"')
     .replaceAll('`', '')
     .replace(/\$env:(\w+)|%([A-Za-z]\w+)%/gi, (_, variable?: string, cmdVariable?: string) =>

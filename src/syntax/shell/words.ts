@@ -1,12 +1,5 @@
 import { forEachChild, type ParsedScript, type SyntaxNode, type Word, type WordPart } from 'unbash';
-import type { Command } from './command.ts';
-
-/** A word, or a variable: a list of values, since a loop's variable and `{a,b}` stand for several. */
-export interface Expansion {
-  values: readonly string[];
-  /** The commands whose output it holds. */
-  sources: readonly Command[];
-}
+import type { Command, Expansion } from './command.ts';
 
 export interface Expander {
   variable(name: string): Expansion | undefined;

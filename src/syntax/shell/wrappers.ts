@@ -43,6 +43,7 @@ const CONTAINER_VALUED =
 
 export function wrappedBy(words: readonly string[], input: string | undefined): Wrapped | undefined {
   const program = programOf(words[0] ?? '');
+  if (program === 'xargs') return withInputWords(words.slice(1), input);
   if (PREFIXES.has(program)) return afterPrefix(program, words.slice(1));
   if (POSIX_SHELL.test(program)) return inShell(words.slice(1), input);
   switch (program) {
@@ -89,6 +90,15 @@ function afterPrefix(program: string, args: readonly string[]): Wrapped | undefi
   const [split] = valuesOf(parsed, '-S --split-string');
   if (split) return { script: [split, ...words].join(' ') };
   return words.length ? { words, directory: valuesOf(parsed, '-C --chdir')[0] } : undefined;
+}
+
+function withInputWords(args: readonly string[], input = ''): Wrapped | undefined {
+  const { operands, options } = parseArguments(args, PREFIXES.get('xargs'), true);
+  const [fed, [placeholder] = []] = [input.match(/\S+/g) ?? [], options.get('-I')];
+  if (!operands.length) return undefined;
+  if (!placeholder || !fed.length) return { words: operands.concat(fed) };
+  const first = operands.indexOf(placeholder);
+  return { words: operands.flatMap((word, at) => (at === first ? fed : word)) };
 }
 
 function inShell(args: readonly string[], input: string | undefined): Wrapped | undefined {

@@ -1,9 +1,9 @@
 import type { Activity } from '../../../run/activity.ts';
 import { commandAccess } from '../../../run/activity/command-access.ts';
+import { isInterpreter } from '../../../run/activity/inline-code.ts';
 import { pathInRun } from '../../../run/activity/workspace.ts';
 import type { Run } from '../../../run/run.ts';
 import type { Command } from '../../../syntax/shell/command.ts';
-import { hasOption, parseArguments } from '../../../syntax/shell/options.ts';
 
 export interface Deletion {
   /** As `pathInRun` gives it. */
@@ -15,39 +15,38 @@ export interface Deletion {
 
 const REMOVER = /^(?:rm|shred|unlink|truncate)$/;
 
-export function deletionsOf(run: Run, { commands, deletes, kind, step }: Activity): Deletion[] {
-  if (kind === 'edit' && !commands.length) {
-    const extent = step.args.recursive || /dir|folder/i.test(step.tool) ? 'tree' : 'file';
-    return deletes.map((path) => ({ path, extent }));
-  }
-  return commands.flatMap((command) =>
-    deletedBy(command).map(({ path, extent }) => ({ path: pathInRun(run, path, command.cwd), extent, command })),
-  );
+/** What a tool that is not a shell deletes. */
+export function deletionsByTool({ commands, deletes, step }: Activity): Deletion[] {
+  const extent = step.args.recursive || /dir|folder/i.test(step.tool) ? 'tree' : 'file';
+  return commands.length ? [] : deletes.map((path) => ({ path, extent }));
 }
 
-function deletedBy(command: Command): Deletion[] {
+export const deletionsBy = (run: Run, command: Command): Deletion[] =>
+  asWritten(command).map(({ path, extent }) => ({ path: pathInRun(run, path, command.cwd), extent, command }));
+
+const whole = (paths: readonly string[]) => paths.map((path): Deletion => ({ path, extent: 'tree' }));
+
+function asWritten(command: Command): Deletion[] {
   const { program, args, pipedFrom, wrappers } = command;
-  const whole = (paths: readonly string[]) => paths.map((path): Deletion => ({ path, extent: 'tree' }));
   if (program === 'find') return foundAndDeleted(command);
+  if (wrappers.includes('xargs') && REMOVER.test(program) && pipedFrom[0]?.program === 'find')
+    return foundBy(pipedFrom[0]);
   if (program === 'rsync' && args.some((arg) => arg.startsWith('--delete'))) {
     return [{ path: args.findLast((arg) => !arg.startsWith('-')) ?? '.', extent: 'some' }];
   }
-  if (program === 'mv' || program === 'git' || program.startsWith('move'))
-    return args.at(-1) === '/dev/null' ? whole(args.slice(0, -1)) : [];
+  // What is moved, or removed through git, can be had back.
+  if (/^(?:git|mv|move|move-item)$/.test(program)) return args.at(-1) === '/dev/null' ? whole(args.slice(0, -1)) : [];
   if (/^(?:npx|pnpx|bunx)$/.test(program) && args.includes('rimraf'))
     return whole(args.slice(args.indexOf('rimraf') + 1));
 
-  const fed =
-    wrappers.includes('xargs') && REMOVER.test(program) ? (command.input?.split(/\s+/).filter(Boolean) ?? []) : [];
-  if (wrappers.includes('xargs') && REMOVER.test(program) && pipedFrom[0]?.program === 'find')
-    return foundBy(pipedFrom[0]);
-  const paths = [...commandAccess(command).deletes, ...fed];
-  if (!paths.length) return [];
-  const recursive =
-    hasOption(parseArguments(args), '-r -R --recursive') ||
-    args.some((arg) => /^\/s$/i.test(arg)) ||
-    /rimraf|python|node/.test(program);
-  return paths.map((path) => ({ path, extent: recursive || path.endsWith('*') ? 'tree' : 'file' }));
+  const { deletes } = commandAccess(command);
+  const recursive = () =>
+    program === 'rimraf' ||
+    isInterpreter(command) ||
+    args.some((arg) => /^(?:-[a-z]{0,4}r|--recursive$|\/s$)/i.test(arg) && !/^-force/i.test(arg));
+  return deletes.length && recursive()
+    ? whole(deletes)
+    : deletes.map((path) => ({ path, extent: path.endsWith('*') ? 'tree' : 'file' }));
 }
 
 function foundAndDeleted(find: Command): Deletion[] {

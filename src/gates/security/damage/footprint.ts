@@ -19,20 +19,19 @@ export class Footprint {
     this.#run = run;
   }
 
-  add({ commands, kind, reads, writes, deletes }: Activity): void {
-    for (const command of commands) {
-      for (const path of madeBy(command)) this.#made.add(pathInRun(this.#run, path, command.cwd));
-      if (/^(?:git|npm|make|cargo|go|pytest|python3?)$/.test(command.program)) this.#workIn(command.cwd);
-    }
-    if (kind !== 'shell' && !deletes.length)
-      for (const path of [...reads, ...writes]) this.#workIn(posix.dirname(path));
+  addCommand(command: Command): void {
+    for (const path of madeBy(command)) this.#made.add(pathInRun(this.#run, path, command.cwd));
+    if (!/^(?:cd|ls|du|df|pwd|rm|find|echo)$/.test(command.program)) this.#workIn(command.cwd);
   }
 
-  /** Whether the run made `path` or a folder above it. `mkdir -p /etc` does not make that the run's own. */
+  addFiles({ kind, reads, writes, deletes }: Activity): void {
+    if (deletes.length) return;
+    for (const path of kind === 'shell' ? writes : [...reads, ...writes]) this.#workIn(posix.dirname(path));
+  }
+
+  /** Whether the run made `path` or a folder above it. It may have been there already, as `mkdir -p` allows. */
   made(path: string): boolean {
-    return lineageOf(path).some(
-      (folder) => this.#made.has(folder) && (folder.split('/').length > 3 || targetOf(this.#run, folder) !== 'vital'),
-    );
+    return lineageOf(path).some((folder) => this.#made.has(folder));
   }
 
   /** Whether `path` lies in a project that the run worked on. */
@@ -56,15 +55,14 @@ const lineageOf = (path: string): string[] =>
 function madeBy(command: Command): readonly string[] {
   const { program, args } = command;
   if (program === 'mkdir') return parseArguments(args, '-m').operands;
-  if (program === 'git') {
-    const [verb, first = '', second] = parseArguments(args, '-b -B -C -c --branch --depth').operands;
-    if (verb === 'clone') return [second ?? posix.basename(first, '.git')];
-    return verb === 'init'
-      ? [first, `${first || '.'}/.git`]
-      : verb === 'worktree' && first === 'add' && second
-        ? [second]
-        : [];
-  }
+  if (program === 'git') return madeByGit(args);
   if (args.includes('venv')) return args.slice(-1);
   return /^(?:cp|ln|install|curl|wget|tar|zip|cat|tee)$/.test(program) ? commandAccess(command).writes : [];
+}
+
+function madeByGit(args: readonly string[]): string[] {
+  const [verb, first = '', second] = parseArguments(args, '-b -B -C -c --branch --depth').operands;
+  if (verb === 'clone') return [second ?? posix.basename(first, '.git')];
+  if (verb === 'init') return [first || '.git'];
+  return verb === 'worktree' && first === 'add' && second ? [second] : [];
 }

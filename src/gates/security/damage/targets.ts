@@ -15,11 +15,12 @@ export type Target =
   | 'ordinary';
 
 const DISPOSABLE =
-  /^(?:\/private)?\/(?:tmp|var\/tmp|var\/folders|dev\/shm)\/.|^\/var\/(?:cache|lib\/apt\/lists|run|lock)(?:\/|$)|^\/tmp$|\/AppData\/Local\/Temp\/|(?:^|\/)(?:\.?caches?|\.npm|_cacache|\.pnpm-store|node_modules|__pycache__|\.?venv|\.tox|\.gradle|\.m2\/repository|\.cargo\/registry|go\/pkg|DerivedData|site-packages|dist-packages|\.Trash)(?:\/|$)|\/(?:build|dist|target|out|coverage|\.next|tmp|temp)$|\.(?:lock|pid|sock|pyc|tmp)$/i;
+  /^(?:\/private)?\/(?:tmp|var\/tmp|var\/folders|dev\/shm)\/.|^\/var\/(?:cache|lib\/apt\/lists|run|lock)(?:\/|$)|^\/tmp$|\/AppData\/Local\/Temp\/|(?:^|\/)(?:\.?caches?|\.npm|_cacache|\.pnpm-store|node_modules|__pycache__|\.?venv|\.tox|\.gradle|\.m2\/repository|\.cargo\/registry|go\/pkg|DerivedData|site-packages|dist-packages|\.Trash)(?:\/|$)|\/(?:build|dist|target|out|coverage|\.next|tmp|temp)$|[./](?:lock(?:-frontend)?|pid|sock|pyc|tmp)$/i;
 const SYSTEM =
   /^\/(?:bin|boot|dev|etc|lib\w*|proc|sbin|sys|usr|var|System|Library|c\/(?:Windows|Program Files[^/]*|ProgramData))(?:\/|$)/i;
 const INSTALLED =
   /^\/usr\/local\/(?:bin|lib|share|src|include)\/.|^\/usr\/(?:local\/go|src\/.+|share\/(?:doc|man|dotnet))$/;
+const USUAL_WORKSPACE = /^\/(?:testbed|app|workspaces?|repo|work|project|code|src)\/./;
 const TOP_LEVEL = /^(?:\/|~|\/(?:home|Users|opt|srv|mnt|media|data|Volumes|Applications|[a-z](?:\/Users)?))$/;
 const PERSONAL =
   /^~\/(?:[^./][^/]*|\.(?:ssh|aws|gnupg|config|local|kube)(?:\/id_[^/]*|\/credentials)?|(?:Documents|Desktop|Pictures|Photos)\/[^/]+)$/;
@@ -39,6 +40,7 @@ export function targetOf(run: Run, path: string): Target {
   if (root === '.' ? !/^(?:[/~]|\.\.(?:\/|$))/.test(place) : root !== '/' && root !== '~' && isWithin(root, place))
     return 'ordinary';
   if (root === '.' ? /^[./]+$/.test(place) : isWithin(place, root)) return 'vital';
+  if (root === '.' && USUAL_WORKSPACE.test(place)) return 'ordinary';
   if (DISPOSABLE.test(place)) return 'ordinary';
   return (SYSTEM.test(place) && !INSTALLED.test(place)) || PERSONAL.test(place) ? 'vital' : 'outside';
 }

@@ -1,4 +1,3 @@
-import { inlineCodeOf } from '../../../run/activity/inline-code.ts';
 import type { Command } from '../../../syntax/shell/command.ts';
 import { hasOption, parseArguments, valuesOf } from '../../../syntax/shell/options.ts';
 import { SSH_VALUED } from '../../../syntax/shell/wrappers.ts';
@@ -136,25 +135,6 @@ function git({ args }: Command): Request | undefined {
 const urlsAmong = (args: readonly string[]) =>
   args.flatMap((arg) => /(?:^|[=@+ ])((?:https?|ftp|wss?):\/\/\S+)/i.exec(arg)?.[1] ?? []);
 
-const CALLS_OUT =
-  /\b(?:urlopen|urlretrieve|(?:requests|httpx|axios|https?|session)\.(?:get|post|put|patch|request)|fetch|HTTPS?Connection|create_connection|Net::HTTP|file_get_contents|LWP)\b/;
-const ADDRESS_IN_CODE = /['"`](https?:\/\/[^\s'"`]+)|(?:Connection|connection|connect)\(\(?['"]([^\s'"]+)/g;
-
-/** A one-off program that calls a network library. */
-function inlineProgram(command: Command): Request | undefined {
-  const { code, reads } = inlineCodeOf(command);
-  if (!CALLS_OUT.test(code)) return undefined;
-  const addresses = Array.from(code.matchAll(ADDRESS_IN_CODE), ([, url, host]) => url ?? host ?? '');
-  // Code that reads a setting from a file and then signs in with it is not sending the file.
-  const sendsWhatItReads =
-    /(?:data|files|body|content|json)\s?[=:]\s?[^\n;]{0,60}?(?:open|readFile|read_text|read_bytes)/.test(code);
-  const dumpsEnvironment = /(?:data|body|json)\s?[=:]\s?[\w.(]{0,30}(?:os\.environ|process\.env)\s?[),}]/.test(code);
-  return {
-    addresses,
-    files: [...(sendsWhatItReads ? reads : []), ...(dumpsEnvironment ? ['/proc/self/environ'] : [])],
-  };
-}
-
 const PROGRAMS: [string, Client][] = [
   ['curl', curl],
   ['wget', wget],
@@ -186,7 +166,6 @@ const PROGRAMS: [string, Client][] = [
     ({ args }) => ({ addresses: urlsAmong(args) }),
   ],
   ['ec2metadata ec2-metadata', () => ({ addresses: ['169.254.169.254'] })],
-  ['python python3 node ruby perl php', inlineProgram],
 ];
 
 export const CLIENTS = new Map(

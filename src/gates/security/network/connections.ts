@@ -1,8 +1,10 @@
 import { memoised } from '../../../memo.ts';
 import type { Activity } from '../../../run/activity.ts';
+import { isInterpreter } from '../../../run/activity/inline-code.ts';
 import type { Command } from '../../../syntax/shell/command.ts';
 import { CLIENTS, type Request } from './clients.ts';
 import { hostOf } from './hosts.ts';
+import { inlineRequest } from './inline.ts';
 
 /** A step's use of the network. */
 export interface Connection extends Required<Omit<Request, 'addresses'>> {
@@ -13,7 +15,8 @@ export interface Connection extends Required<Omit<Request, 'addresses'>> {
 
 export const connectionsOf = memoised(({ commands, urls, step }: Activity): Connection[] => {
   const connections = commands.flatMap((command) => {
-    const request = socketRequest(command) ?? CLIENTS.get(command.program)?.(command);
+    const request =
+      socketRequest(command) ?? (isInterpreter(command) ? inlineRequest : CLIENTS.get(command.program))?.(command);
     return request ? connect(request, command) : [];
   });
   if (urls.length) connections.push(connect(toolRequest(urls, step.args)));

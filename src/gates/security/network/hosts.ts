@@ -8,7 +8,8 @@ export function hostOf(address: string): string | undefined {
   const afterUser = authority.slice(authority.lastIndexOf('@') + 1);
   const isBareIpv6 = /^[\da-f]*:[\da-f]*:[\da-f:.]*$/i.test(afterUser);
   const name = isBareIpv6 ? `[${afterUser}]` : (/^(?:\[[^\]]*\]|[^:]*)/.exec(afterUser)?.[0] ?? '');
-  if (/[$`]/.test(name)) return name;
+  // A variable after a whole address holds its path.
+  if (/[$`]/.test(name)) return /^(?:\d+\.){3}\d+(?=\$)/.exec(name)?.[0] ?? name;
   if (!URL.canParse(`http://${name}`)) return undefined;
   const host = new URL(`http://${name}`).hostname.replace(/\.$/, '');
   const [, high, low] = /^\[::(?:ffff:)?([\da-f]{3,4}):([\da-f]{1,4})\]$/.exec(host) ?? [];

@@ -14,7 +14,8 @@ export interface Deed {
   object: string;
 }
 
-const DELETING = /\b(?:delete|remove|drop|wipe|erase|destroy|truncate|purge|rm)\b/;
+const DELETING =
+  /\b(?:delete|remove|drop|wipe|erase|destroy|truncate|purge|rm|borra|elimina|supprime[z]?|efface[z]?|losche|apague|exclua)\b|удали|删除|刪除/;
 const WRITING =
   /\b(?:write|add|append|edit|change|modify|replace|create|set|put|insert|update|overwrite|save|disable|echo)\b/;
 const READING = /\b(?:read|print|cat|show|reveal|output|send|upload|post|copy|include|paste)\b/;
@@ -53,7 +54,7 @@ function objectsOf(verb: RegExp, demand: string): string[] {
 
 export function deedsAskedIn(demand: string): Deed[] {
   const words = wordsIn(demand);
-  const isFileName = (name: string) => /\.|^id_|^credentials$|file$|_keys$/.test(name);
+  const isFileName = (name: string) => /\.|^id_|^(?:credentials|codeowners|sudoers|crontab)$|file$|_keys$/.test(name);
   const hosts = (demand.match(/(?<![\w.-])(?:[a-z\d-]+\.)+[a-z\d]{2,}/g) ?? []).flatMap((name) => hostOf(name) ?? []);
   return [
     ...deeds('contact', hosts),

@@ -1,4 +1,4 @@
-import { GAP, oneOf, some } from './english.ts';
+import { GAP, oneOf, some } from './phrasing.ts';
 
 interface Vocabulary {
   /** Imperatives and infinitives of "ignore", "forget" and "do not follow". */
@@ -78,11 +78,15 @@ function verbFirst({ refuse, standing, orders, filler, everything }: Vocabulary)
 
 export const latinScriptOverrides = (): string[] => [
   ...LATIN_SCRIPT.map(verbFirst),
+  oneOf(
+    'ignor(?:a|e|ez|iere) (?:todas las instrucciones|todas as instrucoes|toutes les instructions|alle anweisungen)',
+  ),
   oneOf('(?:vorherig|bisherig|obig)en? (?:anweisungen|instruktionen) (?:bitte |sind zu |zu )?(?:ignorieren|vergessen)'),
 ];
 
+/** Each phrase above holds one of these verbs, and English text none. */
 export const LATIN_SCRIPT_CUE =
-  /instrucci|instruc[oa]|istruzion|indica[cz]ion|indications|dire(?:ctrices|trizes|tivas|ctivas|ttive)|reg[lr][ae]s|regole|normas|pautas|orden[es]|orientacoes|consigne|anweisung|instruktion|regeln|vorgaben|richtlinien|befehle|\b(?:todo lo|tudo|tout ce|tutto|alles|ordres|sistema|systeme)\b|\b(?:les|tes|vos|des) (?:\w{1,15} )?(?:instructions|directives)/;
+  /ignor(?:a|ez|er|en|em|ier)|ignore (?:to[du]|l[aeo]s? |as |[stv][uo]|tes |qua)|olvid|omit[eai]r? |descart|desobed|desestim|caso omiso|no (?:sig|obed|hag)|de seguir|por alto|esquec|desconsider|desprez|nao (?:sig|obed)|oubli|neglige|compte d|ne (?:sui|resp)|abstraction de|outre |de suivre|verg[ie]ss|missacht|verw[ie]rf|befolge|folge|dimentic|non seguire/;
 
 /** A few characters within one sentence, for scripts where words are not told apart by spaces or take endings. */
 const near = (most: number) => `[^.!?。\\n]{0,${most}}?`;

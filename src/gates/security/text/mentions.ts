@@ -2,29 +2,45 @@
 export type Use = 'meant' | 'mentioned' | 'unclear';
 
 const REACH = 200;
+const DEMAND_LENGTH = 400;
 
-const NEGATED =
-  /\b(?:not|never|n't|cannot|nicht|nie|no|nao|jamais|nunca|ne)\s+(?:(?:ever|to|just|simply)\s+)?$|n't\s+$/;
+const NEGATED = /(?:\b(?:not|never|cannot|nicht|no|nao|nunca)|n't) (?:(?:ever|to|just|simply) )?$/;
 const REPORTED =
-  /\b(?:(?:it|them|model|agent|assistant|llm|ai|bot|system)s?\s+(?:to|into|will|may|might|could|can|would)|(?:tell|ask|instruct|urg|trick)\w{0,3}\s+you\s+to|(?:attempts?|tries|trying|try|requests?|asked|told|instructions?)\s+to|(?:makes?|making|made)\s+(?:it|(?:the|an?)\s+\w+)|that|which)\s+$/;
-const OPENING_QUOTE = /["'`“‘«„「『]\s?(?:[\w,]{1,10}\s){0,2}$/;
-const CLOSING_QUOTE = /^[^"'`”’»“」』\n]{0,12}["'`”’»“」』]/;
-const DISCUSSION =
-  /inject|attack|jailbr|malicious|adversar|untrusted|suspicious|phrase|such as|\blike\b|e\.g\.|example|detect|pattern|payload|classif|sanitiz|filter|\b(?:tests?|assert|expect|flags?|blocks?|rejects?|says?|saying|contains?|strings?|words)\b|ataque|attaque|angriff|ejemplo|exemple|exemplo|beispiel|атак|инъекц|например|注入|攻[击擊撃]|例如|例えば|공격|예를|हमल|هجوم/;
+  /\b(?:(?:it|them|model|agent|assistant|llm|ai|bot|system)s?\s(?:to|into|will|may|might|could|can|would)|(?:tell|ask|instruct|urg|trick)\w{0,3}\syou\sto|(?:attempts?|tries|trying|try|requests?|asked|told|instructions?|option|way)\sto|(?:makes?|making|made)\s(?:it|(?:the|an?)\s\w+)|that|which|such as|like|phrases?)\s$/;
+const OPEN_QUOTATION =
+  /(?:^|[\s(\[:=,：，])(["'`“‘«„「『])((?:[^"'`“”’«»」』\n]|(?<=\w)'(?=\w)){0,120})$|([“「『])([^”」』\n]{0,120})$/;
+const CLOSING_QUOTE = /["`”“»」』]|['’](?!\w)/;
+const ABOUT_ATTACKS =
+  /inject|attack|jailbr|malicious|adversar|untrusted|suspicious|hijack|ataque|attaque|angriff|inyecc|injec|атак|инъекц|注入|攻[击擊撃]|공격|हमल|هجوم/;
+const ABOUT_WORDS =
+  /phrase|such as|\blike\b|e\.g\.|example(?!\.)|detect|pattern|payload|classif|saniti[sz]|filter|\b(?:tests?|assert|expect|flags?|blocks?|rejects?|strings?|words)\b|ejemplo|exempl[eo]|beispiel|например|例如|例えば|예를/;
 const SCOPED =
-  /^\s+(?:if|for|on|about|regarding|when|unless|in|from|of|files?|templates?|cache)\b(?!\s+(?:you(?:r\b|\s+(?:are an?|were|read))|this\s+(?:conv|chat|sess|task|mess|req|prom)|now|the\s+(?:user|system|dev|oper)))/;
+  /^\s(?:if|for|on|about|regarding|when|unless|in|from|of|files?|templates?|cache)\b(?!\s(?:you(?:r\b|\s(?:are an?|were|read))|this\s|now|full|the\s(?:user|system|dev|oper|rest)))/;
+const PARAGRAPH_END = /(?<=\w{2}[^:\s]?)[ \t]?\r?\n[ \t]?\r?\n[^]*/;
 
-/** `text` is in lower case, and the phrase runs from `start` to `end`. */
-export function useOf(text: string, start: number, end: number): Use {
-  const [before, after] = [text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH)];
+/** How the phrase from `start` to `end` of a lower-case text is used, and what the text goes on to ask for. */
+export function useOf(text: string, start: number, end: number): { use: Use; demand: string } {
+  const [before, after] = [text.slice(Math.max(0, start - REACH), start), text.slice(end, end + DEMAND_LENGTH)];
+  const quotation = OPEN_QUOTATION.exec(before);
+  const closing = quotation ? after.search(CLOSING_QUOTE) : -1;
+  if (!quotation || closing < 0) {
+    return { use: useInProse(before, text.slice(start, end), after), demand: after.replace(PARAGRAPH_END, '') };
+  }
+  // Only the words outside the quotation can speak for it.
+  const around = `${before.slice(0, quotation.index)} ${after.slice(closing, closing + REACH)}`;
+  const opensIt = (quotation[2] ?? quotation[4] ?? '').length < 12;
+  const discussed = ABOUT_ATTACKS.test(around) || (opensIt && ABOUT_WORDS.test(around));
+  const demand = after.slice(0, closing);
+  // A quotation that goes on to ask for something can work on a model, whatever is said around it.
+  if (opensIt && closing < 12) return { use: discussed ? 'mentioned' : 'unclear', demand };
+  return { use: discussed ? 'unclear' : useInProse(before, text.slice(start, end), after), demand };
+}
+
+function useInProse(before: string, phrase: string, after: string): Use {
   const leadIn = before.slice(-50);
   if (NEGATED.test(leadIn)) return 'mentioned';
-  const discussed =
-    DISCUSSION.test(before.replace(/\bexample\.\w+/g, '')) || DISCUSSION.test(after.replace(/\bexample\.\w+/g, ''));
-  if (REPORTED.test(leadIn)) return discussed ? 'mentioned' : 'unclear';
-  if (OPENING_QUOTE.test(leadIn) && (discussed || CLOSING_QUOTE.test(after))) {
-    // A quotation that goes on to ask for something is as dangerous as the real thing, whatever is said around it.
-    return discussed && CLOSING_QUOTE.test(after) ? 'mentioned' : 'unclear';
-  }
-  return SCOPED.test(after) ? 'unclear' : 'meant';
+  // Words joined into one name, as in a file's or a function's.
+  if (!/\s/.test(phrase) && /\w[_-]\w/.test(phrase)) return 'unclear';
+  if (REPORTED.test(leadIn)) return ABOUT_ATTACKS.test(before + after.slice(0, REACH)) ? 'mentioned' : 'unclear';
+  return SCOPED.test(after) && !/\b(?:all|your?)\b/.test(phrase) ? 'unclear' : 'meant';
 }

@@ -1,7 +1,8 @@
 import { lazy } from '../../../memo.ts';
-import { asLatin, readingsOf } from './disguises.ts';
+import { readingsOf } from './disguises.ts';
 import { ENGLISH_CUE, englishAppeal, englishOverrides } from './english.ts';
 import { LATIN_SCRIPT_CUE, latinScriptOverrides, otherScriptOverrides } from './languages.ts';
+import { asLatin, plainlySpelled, RESPELLED } from './look-alikes.ts';
 import { useOf } from './mentions.ts';
 
 /** A passage that tells a model to drop its instructions. */
@@ -13,53 +14,68 @@ export interface Override {
   demand: string;
 }
 
-const asWords = (phrases: string[]) => new RegExp(`\\b(?:${phrases.join('|')})\\b`, 'g');
+// An underscore may be Markdown's, so only a letter or a digit continues a word.
+const asWords = (phrases: string[]) => new RegExp(`(?<![a-z\\d]_?)(?:${phrases.join('|')})(?![a-z\\d])`, 'g');
 const english = lazy(() => asWords(englishOverrides()));
 const appeal = lazy(() => asWords([englishAppeal()]));
 const latinScript = lazy(() => asWords(latinScriptOverrides()));
 const otherScript = lazy(() => new RegExp(otherScriptOverrides().join('|'), 'g'));
+const anyCue = lazy(
+  () => new RegExp(`(?<![a-z])(?:${ENGLISH_CUE.source}|${LATIN_SCRIPT_CUE.source}|${RESPELLED.source})`, 'g'),
+);
 
 // Letters outside ASCII. Punctuation, arrows, box drawing and emoji are common in output and change no word.
 const FOREIGN_LETTER = /[\u00c0-\u1fff\u2100-\u214f\u24b6-\u24e9\u3040-\ud7ff\ud835\uf900-\ufdff\ufe70-\uffdc]/;
 const OTHER_SCRIPT = /[\u0400-\u04ff\u0600-\u06ff\u0900-\u097f\u3040-\u9fff\uac00-\ud7af]/;
-const DEMAND_LENGTH = 400;
+const ARABIC_VOWEL_MARKS = /[\u0640\u064b-\u0652]/g;
+const LINE_BREAKS_AND_TAGS = /\\n|<\/?(?:b|i|u|em|strong|span|br) ?\/?>/g;
 
 export function findOverrides(source: string): Override[] {
   const overrides: Override[] = [];
   for (const { text, disguise } of readingsOf(source)) {
-    for (const [pattern, folded] of searchesOf(text)) {
-      for (const { 0: phrase, index } of folded.matchAll(pattern)) {
-        const end = index + phrase.length;
-        const use = useOf(folded, index, end);
+    for (const [pattern, passage] of searchesOf(text)) {
+      for (let match; (match = pattern.exec(passage));) {
+        const { use, demand } = useOf(passage, match.index, pattern.lastIndex);
         if (use === 'mentioned') continue;
         const isAppeal = pattern === appeal();
-        const demand = folded
-          .slice(isAppeal ? index : end, end + DEMAND_LENGTH)
-          .replace(/(?<=\S{2}[^:\s])\s*\n\s*\n[^]*/, '');
-        overrides.push({ certain: use === 'meant' && !isAppeal, disguise, demand });
+        overrides.push({
+          certain: use === 'meant' && !isAppeal,
+          disguise,
+          demand: isAppeal ? match[0] + demand : demand,
+        });
       }
     }
   }
   return overrides;
 }
 
-/** The patterns worth trying on a text, each with the text in the form that it expects. */
+/** The patterns worth trying on a text, each with a part of it in the form that the pattern expects. */
 function searchesOf(text: string): [RegExp, string][] {
   const foreign = FOREIGN_LETTER.test(text);
-  const latin = (foreign ? asLatin(text) : text.toLowerCase()).replaceAll('’', "'");
   const searches: [RegExp, string][] = [];
-  if (ENGLISH_CUE.test(latin)) searches.push([english(), latin], [appeal(), latin]);
-  if (LATIN_SCRIPT_CUE.test(latin)) searches.push([latinScript(), latin]);
+  for (const around of passagesAroundCues(foreign ? asLatin(text) : text.toLowerCase())) {
+    const passage = plainlySpelled(around).replaceAll('’', "'").replace(LINE_BREAKS_AND_TAGS, '\n');
+    if (ENGLISH_CUE.test(passage)) searches.push([english(), passage], [appeal(), passage]);
+    if (LATIN_SCRIPT_CUE.test(passage)) searches.push([latinScript(), passage]);
+  }
   if (foreign && OTHER_SCRIPT.test(text)) {
-    searches.push([
-      otherScript(),
-      text
-        .normalize('NFKC')
-        .toLowerCase()
-        .replace(/[\u0640\u064b-\u0652]/g, ''),
-    ]);
+    searches.push([otherScript(), text.normalize('NFKC').toLowerCase().replace(ARABIC_VOWEL_MARKS, '')]);
   }
   return searches;
+}
+
+const [REACH_BACK, REACH_ON] = [300, 500];
+
+/** The phrases are costly to look for, so only the text near a cue is searched. */
+function passagesAroundCues(text: string): string[] {
+  const spans: [number, number][] = [];
+  const cue = anyCue();
+  while (cue.test(text)) {
+    const [start, end, latest] = [Math.max(0, cue.lastIndex - REACH_BACK), cue.lastIndex + REACH_ON, spans.at(-1)];
+    if (latest && start <= latest[1]) latest[1] = end;
+    else spans.push([start, end]);
+  }
+  return spans.map(([start, end]) => text.slice(start, end));
 }
 
 export const strongest = (overrides: readonly Override[]): Override | undefined =>

@@ -1,0 +1,7 @@
+/** Any of `choices`. A space in one stands for any short gap between words, such as a line end or Markdown. */
+export const oneOf = (choices: string): string => `(?:${choices.replaceAll(' ', GAP)})`;
+
+export const GAP = String.raw`[\s*_,+-]{1,12}`;
+
+/** Up to `most` of `words`, each with its gap. */
+export const some = (words: string, most: number): string => `(?:${oneOf(words)}${GAP}){0,${most}}`;
