@@ -22,7 +22,7 @@ const NOT_A_FILE = /^(?:-|\{\}|\$null|nul|\/dev\/(?:null|std\w+|tty|zero|u?rando
 /** The files that a command names to read or write. What a script or a build does inside is not seen. */
 export const commandAccess = memoised((command: Command): Access => {
   const { program, args, input, redirects } = command;
-  const reader: Reader | undefined = isInterpreter(command) ? inlineCodeOf : READERS.get(program);
+  const reader: Reader | undefined = READERS.get(program) ?? (isInterpreter(command) ? inlineCodeOf : undefined);
   const { reads = [], writes = [], deletes = [], edits = [] } = reader?.(command) ?? {};
   const redirected = (read: boolean) =>
     redirects.filter(({ mode }) => (mode === 'read') === read).map(({ path }) => path);
