@@ -1,4 +1,5 @@
 import { setOutput } from '@actions/core';
+import { expectShortLife } from '../syntax/wasm-tiering.ts';
 import { check, type Outcome } from './check.ts';
 import { reportEarlyFailure, reportFailure } from './failure.ts';
 import { connect, type GitHub } from './github.ts';
@@ -38,6 +39,7 @@ async function fail(error: unknown): Promise<void> {
   for (const subject of subjects) await reportFailure(github, subject, error);
 }
 
+expectShortLife();
 process.once('uncaughtException', (error) => void fail(error).finally(() => process.exit(1)));
 try {
   const outcomes = await run();

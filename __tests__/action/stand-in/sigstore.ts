@@ -10,14 +10,21 @@ export const jwt = (claims: object): string => `${base64url({ alg: 'none' })}.${
 
 export const WORKFLOW_REF = `${NAME}/.github/workflows/aegis.yml@refs/heads/main`;
 
+const authority = (...chain: ArrayBufferView[]) => ({
+  certChain: { certificates: chain.map(({ buffer }) => ({ rawBytes: Buffer.from(buffer).toString('base64') })) },
+  validFor: { start: '2020-01-01T00:00:00Z' },
+});
+
 /** Sigstore's own mocks of Fulcio, Rekor and a timestamp authority, with GitHub's identity token, on loopback. */
 export async function serveSigstore(faults: string[]) {
   const mock = createRequire(import.meta.url)('@sigstore/mock') as typeof Mock;
   const keys = generateKeyPairSync('ec', { namedCurve: 'prime256v1' });
+  const ca = await mock.initializeCA(keys, await mock.initializeCTLog(keys));
+  const tsa = await mock.initializeTSA(keys);
   const handlers = [
-    mock.fulcioHandler(await mock.initializeCA(keys, await mock.initializeCTLog(keys)), { subjectClaim: 'identity' }),
+    mock.fulcioHandler(ca, { subjectClaim: 'identity' }),
     mock.rekorHandler(await mock.initializeTLog('http://127.0.0.1', keys)),
-    mock.tsaHandler(await mock.initializeTSA(keys)),
+    mock.tsaHandler(tsa),
   ];
   const claims = {
     iss: 'https://token.actions.githubusercontent.com',
@@ -42,5 +49,10 @@ export async function serveSigstore(faults: string[]) {
     ACTIONS_ID_TOKEN_REQUEST_URL: `${server.url}/token`,
     ACTIONS_ID_TOKEN_REQUEST_TOKEN: 'request',
   };
-  return { ...server, env, paths };
+  const trustedRoot = {
+    mediaType: 'application/vnd.dev.sigstore.trustedroot+json;version=0.1',
+    certificateAuthorities: [authority(ca.rootCertificate)],
+    timestampAuthorities: [authority(tsa.intCertificate, tsa.rootCertificate)],
+  };
+  return { ...server, env, paths, trustedRoot };
 }
