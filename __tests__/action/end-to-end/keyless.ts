@@ -67,7 +67,7 @@ describe('keyless signing', () => {
         '--bundle',
         run.outputs['sigstore-bundle-path']!,
         '--custom-trusted-root',
-        saved('root.json', sigstore.trustedRoot),
+        saved('root.jsonl', `${JSON.stringify(sigstore.trustedRoot)}\n`),
       ];
       // gh needs no network for this. If it did, it would get no further than this proxy.
       const proxy = await serve(() => ({ status: 403 }), []);
