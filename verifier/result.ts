@@ -1,7 +1,7 @@
 import { messageOf } from '../src/errors.ts';
 import { parseJson } from '../src/json.ts';
 import { kindOf } from '../src/proof/document.ts';
-import type { Header, Verification, VerifyOptions } from '../src/proof/verification.ts';
+import type { Verification, VerifyOptions } from '../src/proof/verification.ts';
 import { verifyProof } from '../src/proof/verify-proof.ts';
 import { verify } from '../src/proof/verify.ts';
 import { type Claim, contextClaims, gateClaims, gateName, gateOutcome } from '../src/report/claims.ts';
@@ -43,7 +43,7 @@ export function renderResult(form: Form, fault?: string): Markup {
 
 const couldNotCheck = (why: string): Markup => banner('warn', 'Could not check', prose(why));
 
-const shown = <Document extends Header>(result: Verification<Document>, show: (document: Document) => Markup) =>
+const shown = <Document>(result: Verification<Document>, show: (document: Document) => Markup) =>
   result.authentic ? show(result.document) : banner('fail', 'Not verified', prose(result.reason));
 
 const whatItProves = (claims: readonly Claim[]): Markup => markup`<h2>What it proves</h2>${claimList(claims)}

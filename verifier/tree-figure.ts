@@ -1,4 +1,3 @@
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { GATE_IDS } from '../src/gates/ids.ts';
 import { TREE_SIZE } from '../src/proof/leaves.ts';
 import { gateName } from '../src/report/claims.ts';
@@ -51,12 +50,11 @@ function branches(parent: TreeNode): Content {
 
 function box(node: TreeNode): Markup {
   const { role, hash, status, start, children } = node;
-  const hex = hash && bytesToHex(hash);
   const labels = children.length ? [] : (LEAF_LABELS[start] ?? []);
   return markup`<g class="${role} ${status ? toneOfStatus(status) : 'note'}" transform="translate(${xOf(node)} ${yOf(node)})">
-<title>${hex ?? LEGEND.hidden}</title>
+<title>${hash ?? LEGEND.hidden}</title>
 <rect x="${-BOX.width / 2}" y="${-BOX.height / 2}" width="${BOX.width}" height="${BOX.height}" rx="7"/>
-<text class="hash" y="4">${hex?.slice(0, 8)}</text>
+<text class="hash" y="4">${hash?.slice(0, 8)}</text>
 ${labels.map((label, line) => markup`<text class="name" y="${33 + 15 * line}">${label}</text>`)}
 </g>`;
 }

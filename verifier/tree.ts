@@ -1,9 +1,9 @@
 // The tree of an authentic document, with as much of it filled in as the document shows.
-import { hexToBytes } from '@noble/hashes/utils.js';
 import type { Attestation, Status } from '../src/generated/attestation.ts';
 import type { Inclusion, Proof } from '../src/generated/proof.ts';
 import { contextOf, gateIndex, hashOfLeaf, leafHashes, TREE_SIZE } from '../src/proof/leaves.ts';
 import { leftSize, merkleRoot } from '../src/proof/merkle.ts';
+import { portableSha256 as sha256 } from '../src/proof/sha256-portable.ts';
 
 export interface TreeNode {
   /** The leaves beneath it are those from `start` up to, but not including, `end`. */
@@ -11,7 +11,7 @@ export interface TreeNode {
   end: number;
   /** Worked out from what the document discloses, given by it as a bare hash, or neither. */
   role: 'computed' | 'given' | 'hidden';
-  hash?: Uint8Array;
+  hash?: string;
   /** For a disclosed gate. */
   status?: Status;
   children: TreeNode[];
@@ -19,7 +19,7 @@ export interface TreeNode {
 
 interface Disclosed {
   index: number;
-  hash: Uint8Array;
+  hash: string;
   status?: Status;
   /** The sibling hashes that are still to be placed, from the leaf upwards. */
   path: readonly string[];
@@ -27,7 +27,7 @@ interface Disclosed {
 
 export function attestationTree(attestation: Attestation): TreeNode {
   const statuses = new Map(attestation.gate_verdicts.map(({ gate_id, status }) => [gateIndex(gate_id), status]));
-  const leaves = leafHashes(contextOf(attestation), attestation);
+  const leaves = leafHashes(sha256, contextOf(attestation), attestation);
   const disclosed = leaves.map((hash, index) => ({ index, hash, status: statuses.get(index), path: [] }));
   return subtree(0, TREE_SIZE, disclosed);
 }
@@ -37,7 +37,7 @@ export function proofTree(proof: Proof): TreeNode {
   const leaf = ({ index, salt, path }: Inclusion, value: unknown) => ({
     index,
     path,
-    hash: hashOfLeaf(index, salt, value),
+    hash: hashOfLeaf(sha256, { index, salt }, value),
   });
   const disclosed = [leaf(inclusion.context, contextOf(proof)), { ...leaf(inclusion.gate, gate), status: gate.status }];
   return subtree(0, TREE_SIZE, disclosed);
@@ -54,7 +54,14 @@ function subtree(start: number, end: number, disclosed: readonly Disclosed[], gi
   };
   const children = end - start > 1 ? [child(start, middle), child(middle, end)] : [];
   const node = { start, end, children };
-  if (!first) return given ? { ...node, role: 'given', hash: hexToBytes(given) } : { ...node, role: 'hidden' };
+  if (!first) return given ? { ...node, role: 'given', hash: given } : { ...node, role: 'hidden' };
   if (!children.length) return { ...node, role: 'computed', hash: first.hash, status: first.status };
-  return { ...node, role: 'computed', hash: merkleRoot(children.flatMap(({ hash }) => hash ?? [])) };
+  return {
+    ...node,
+    role: 'computed',
+    hash: merkleRoot(
+      sha256,
+      children.flatMap(({ hash }) => hash ?? []),
+    ),
+  };
 }

@@ -5,7 +5,9 @@ import { disclose } from '../../src/proof/disclose.ts';
 import { fromBase64, toBase64, utf8 } from '../../src/proof/encoding.ts';
 import { payloadOf, signedBytes } from '../../src/proof/envelope.ts';
 import { generateSigningKey } from '../../src/proof/keys.ts';
-import type { Header, VerifyOptions } from '../../src/proof/verification.ts';
+import type { Header } from '../../src/proof/leaves.ts';
+import { portableSha256 as sha256 } from '../../src/proof/sha256-portable.ts';
+import type { VerifyOptions } from '../../src/proof/verification.ts';
 import { verifyProof } from '../../src/proof/verify-proof.ts';
 import { verify } from '../../src/proof/verify.ts';
 import { seeded } from '../support/random.ts';
@@ -108,7 +110,7 @@ describe.each(KINDS)('$kind', ({ of, check }) => {
     const looseBits = `${sig.slice(0, 85)}${String.fromCharCode(sig.charCodeAt(85) + 1)}==`;
     const rewritten = (changes: Partial<Header>) => {
       const document = { ...signed, ...changes };
-      const statement = toBase64(payloadOf(document, document.merkle_root));
+      const statement = toBase64(payloadOf(sha256, document, document.merkle_root));
       return enveloped({ payload: statement, signatures: signedByStranger(statement) }, document);
     };
     const text = JSON.stringify(signed);

@@ -9,6 +9,7 @@ import { fingerprintOf } from '../../src/proof/fingerprint.ts';
 import { parseSigningKey } from '../../src/proof/keys.ts';
 import { leafHash, merkleRoot, rootFromPath } from '../../src/proof/merkle.ts';
 import { DER_PREFIX, rawKeys } from '../../src/proof/pem.ts';
+import { portableSha256 as sha256 } from '../../src/proof/sha256-portable.ts';
 import { isSignedBy } from '../../src/proof/signature.ts';
 import { PROJECT_ROOT } from '../support/sandbox.ts';
 
@@ -16,6 +17,7 @@ const VECTORS = join(PROJECT_ROOT, '..', 'shared', 'vectors');
 const read = (path: string) => readFileSync(join(VECTORS, path), 'utf8');
 const bytes = (hex: string) => Uint8Array.from(Buffer.from(hex, 'hex'));
 const hex = (value: Uint8Array) => Buffer.from(value).toString('hex');
+const toHex = (base64: string) => hex(fromBase64(base64));
 
 interface InclusionVector {
   leafIdx: number;
@@ -29,17 +31,19 @@ interface InclusionVector {
 (existsSync(VECTORS) ? describe : describe.skip)('conformance vectors', () => {
   test('RFC 6962 roots', () => {
     const { leafInputsHex, leafHashesHex, rootHexByTreeSize } = JSON.parse(read('rfc6962/roots.json'));
-    const leaves = (leafInputsHex as string[]).map((input) => leafHash(bytes(input)));
-    expect(leaves.map(hex)).toEqual(leafHashesHex);
-    expect(Array.from({ length: 9 }, (_, size) => hex(merkleRoot(leaves.slice(0, size))))).toEqual(rootHexByTreeSize);
+    const leaves = (leafInputsHex as string[]).map((input) => leafHash(sha256, Buffer.from(input, 'hex').toString()));
+    expect(leaves).toEqual(leafHashesHex);
+    expect(Array.from({ length: 9 }, (_, size) => merkleRoot(sha256, leaves.slice(0, size)))).toEqual(
+      rootHexByTreeSize,
+    );
   });
 
   test('RFC 6962 inclusion proofs', () => {
     const vectors = Object.entries<InclusionVector>(JSON.parse(read('rfc6962/inclusion.json')));
     const misjudged = vectors.filter(([, { leafIdx, treeSize, root, leafHash, proof, wantErr }]) => {
-      const path = (proof ?? []).map(fromBase64);
-      const found = rootFromPath({ leaf: fromBase64(leafHash), index: leafIdx, size: treeSize, path });
-      return (found !== undefined && hex(found) === hex(fromBase64(root))) === wantErr;
+      const path = (proof ?? []).map(toHex);
+      const found = rootFromPath(sha256, { leaf: toHex(leafHash), index: leafIdx, size: treeSize, path });
+      return (found === toHex(root)) === wantErr;
     });
     expect(vectors).toHaveLength(98);
     expect(misjudged).toEqual([]);
@@ -74,7 +78,7 @@ interface InclusionVector {
   test('an envelope that OpenSSL and cosign accept', () => {
     const { payload, signatures } = JSON.parse(read('interop/envelope.json'));
     const [key] = rawKeys(read('interop/pub.pem'), 'public', 'pub.pem');
-    expect(fingerprintOf(key!)).toBe(signatures[0].keyid);
+    expect(fingerprintOf(sha256, key!)).toBe(signatures[0].keyid);
     expect(isSignedBy(bytes(key!), signedBytes(fromBase64(payload)), fromBase64(signatures[0].sig))).toBe(true);
   });
 });

@@ -13,7 +13,7 @@ const attestation = sealed();
 
 test.each(GATE_IDS)("every hash in the tree of a proof of %s is the attestation's", (gate) => {
   const hashesOf = ({ start, end, hash, children }: TreeNode): string[] => [
-    ...(hash ? [`${start}-${end} ${Buffer.from(hash).toString('hex')}`] : []),
+    ...(hash ? [`${start}-${end} ${hash}`] : []),
     ...children.flatMap(hashesOf),
   ];
   const shown = hashesOf(proofTree(disclose(attestation, gate)));

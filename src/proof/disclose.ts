@@ -1,4 +1,3 @@
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { AegisError } from '../errors.ts';
 import { GATE_IDS } from '../gates/ids.ts';
 import type { Attestation, Verdict } from '../generated/attestation.ts';
@@ -8,6 +7,7 @@ import { CONTEXT_INDEX, contextOf, gateIndex, summarise, TREE_SIZE } from './lea
 import { inclusionPath } from './merkle.ts';
 import { openAttestation } from './open-attestation.ts';
 import { Rejection } from './rejection.ts';
+import { portableSha256 as sha256 } from './sha256-portable.ts';
 
 /** A proof of one gate, from an attestation or its text. It needs no key, and shows nothing of the other gates. */
 export function disclose(input: Attestation | string, gate: string, source = 'the attestation'): Proof {
@@ -17,14 +17,14 @@ export function disclose(input: Attestation | string, gate: string, source = 'th
   const inclusionOf = (index: number): Inclusion => ({
     index,
     salt: salts.leaves[index] as string,
-    path: inclusionPath(leaves, index).map(bytesToHex),
+    path: inclusionPath(sha256, leaves, index),
   });
   const position = GATE_IDS.indexOf(id);
   return {
     ...contextOf(attestation),
     certificate_id,
     merkle_root,
-    gate: summarise(gate_verdicts[position] as Verdict, salts.details[position]),
+    gate: summarise(sha256, gate_verdicts[position] as Verdict, salts.details[position]),
     inclusion: { tree_size: TREE_SIZE, context: inclusionOf(CONTEXT_INDEX), gate: inclusionOf(gateIndex(id)) },
     envelope,
   };

@@ -3,6 +3,7 @@ import { AegisError } from '../errors.ts';
 import { MEBIBYTE, nameOfInput, readText } from '../files.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { DER_PREFIX, rawKeys } from './pem.ts';
+import { nodeSha256 } from './sha256-node.ts';
 
 export interface SigningKey {
   /** @internal */
@@ -23,7 +24,7 @@ function signingKey(privateKey: KeyObject): SigningKey {
   const publicKey = createPublicKey(privateKey);
   const signer = Buffer.from(publicKey.export({ format: 'jwk' }).x ?? '', 'base64url').toString('hex');
   const pem = publicKey.export({ format: 'pem', type: 'spki' }).toString();
-  return { privateKey, signer, publicKey: pem, fingerprint: fingerprintOf(signer) };
+  return { privateKey, signer, publicKey: pem, fingerprint: fingerprintOf(nodeSha256, signer) };
 }
 
 export const generateSigningKey = (): SigningKey => signingKey(generateKeyPairSync('ed25519').privateKey);

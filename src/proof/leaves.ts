@@ -2,8 +2,9 @@
 import { GATE_IDS, type GateId } from '../gates/ids.ts';
 import type { Attestation, Verdict } from '../generated/attestation.ts';
 import type { GateSummary } from '../generated/proof.ts';
-import { canonicalJson, sha256Hex, utf8 } from './encoding.ts';
+import { canonicalJson } from './encoding.ts';
 import { leafHash } from './merkle.ts';
+import type { Sha256 } from './sha256.ts';
 
 export const LEAF_NAMES = ['CONTEXT', 'INPUT_DIGEST', ...GATE_IDS, 'OUTPUT_DIGEST'] as const;
 export const TREE_SIZE = 10;
@@ -30,35 +31,42 @@ const CONTEXT_FIELDS = [
 /** The public leaf. Its fields stand at the top level of an attestation and of a proof. */
 export type Context = Pick<Attestation, (typeof CONTEXT_FIELDS)[number]>;
 
-export const contextOf = (document: Context): Context =>
-  Object.fromEntries(CONTEXT_FIELDS.map((field) => [field, document[field]])) as Context;
+/** The fields that an attestation and a proof both have. */
+export type Header = Context & Pick<Attestation, 'certificate_id' | 'merkle_root' | 'envelope'>;
+
+export function contextOf(document: Context): Context {
+  const context: Partial<Record<keyof Context, unknown>> = {};
+  for (const field of CONTEXT_FIELDS) context[field] = document[field];
+  return context as Context;
+}
 
 export const certificateId = (root: string): string => `aegis-${root.slice(0, 20)}`;
 
-export const saltedDigest = (salt: string | undefined, value: unknown): string =>
-  sha256Hex(canonicalJson({ salt, value }));
+// The objects around a value are written out: their keys are in order, and a name or a salt needs no escape.
 
-export const hashOfLeaf = (index: number, salt: string | undefined, value: unknown): Uint8Array =>
-  leafHash(utf8(canonicalJson({ leaf: LEAF_NAMES[index], salt, value })));
+export const saltedDigest = (sha256: Sha256, salt: string | undefined, value: unknown): string =>
+  sha256.ofText(`{"salt":"${salt}","value":${canonicalJson(value)}}`);
+
+export const hashOfLeaf = (sha256: Sha256, { index, salt }: { index: number; salt?: string }, value: unknown): string =>
+  leafHash(sha256, `{"leaf":"${LEAF_NAMES[index]}","salt":"${salt}","value":${canonicalJson(value)}}`);
 
 /** All that a proof shows of a verdict. */
-export function summarise({ findings, metrics, ...outcome }: Verdict, detailsSalt: string | undefined): GateSummary {
-  const counts = new Map<string, number>();
-  for (const { rule } of findings) counts.set(rule, (counts.get(rule) ?? 0) + 1);
-  return {
-    ...outcome,
-    counts: Object.fromEntries(counts),
-    waived: findings.filter(({ waiver }) => waiver).length,
-    details_digest: saltedDigest(detailsSalt, { findings, metrics }),
-  };
+export function summarise(sha256: Sha256, verdict: Verdict, detailsSalt: string | undefined): GateSummary {
+  const { gate_id, status, passed, score, basis, relaxed, findings, metrics } = verdict;
+  const byRule = new Map<string, number>();
+  for (const { rule } of findings) byRule.set(rule, (byRule.get(rule) ?? 0) + 1);
+  const counts = Object.fromEntries(byRule);
+  const waived = findings.filter(({ waiver }) => waiver).length;
+  const details_digest = saltedDigest(sha256, detailsSalt, { findings, metrics });
+  return { gate_id, status, passed, score, basis, relaxed, counts, waived, details_digest };
 }
 
 type Contents = Pick<Attestation, 'input_digest' | 'output_digest' | 'gate_verdicts' | 'salts'>;
 
-export function leafHashes(context: Context, contents: Contents): Uint8Array[] {
+export function leafHashes(sha256: Sha256, context: Context, contents: Contents): string[] {
   const { input_digest, output_digest, gate_verdicts, salts } = contents;
-  const gates = gate_verdicts.map((verdict, index) => summarise(verdict, salts.details[index]));
+  const gates = gate_verdicts.map((verdict, index) => summarise(sha256, verdict, salts.details[index]));
   return [context, input_digest, ...gates, output_digest].map((value, index) =>
-    hashOfLeaf(index, salts.leaves[index], value),
+    hashOfLeaf(sha256, { index, salt: salts.leaves[index] }, value),
   );
 }

@@ -1,13 +1,11 @@
-// The tree of RFC 6962, section 2.1.
-import { sha256 } from '@noble/hashes/sha2.js';
-import { concatBytes } from '@noble/hashes/utils.js';
+// The tree of RFC 6962, section 2.1. Hashes are hex.
+import type { Sha256 } from './sha256.ts';
 
-const LEAF_PREFIX = Uint8Array.of(0);
-const NODE_PREFIX = Uint8Array.of(1);
+const HASH_DIGITS = 64;
 
-export const leafHash = (data: Uint8Array): Uint8Array => sha256(concatBytes(LEAF_PREFIX, data));
+export const leafHash = (sha256: Sha256, text: string): string => sha256.ofText(`\0${text}`);
 
-const nodeHash = (left: Uint8Array, right: Uint8Array): Uint8Array => sha256(concatBytes(NODE_PREFIX, left, right));
+const nodeHash = (sha256: Sha256, left: string, right: string): string => sha256.ofHex(`01${left}${right}`);
 
 /** How many of `size` leaves go left: the largest power of two below it. */
 export function leftSize(size: number): number {
@@ -16,37 +14,38 @@ export function leftSize(size: number): number {
   return left;
 }
 
-export function merkleRoot(leaves: readonly Uint8Array[]): Uint8Array {
-  if (leaves.length <= 1) return leaves[0] ?? sha256(new Uint8Array());
+export function merkleRoot(sha256: Sha256, leaves: readonly string[]): string {
+  if (leaves.length <= 1) return leaves[0] ?? sha256.ofText('');
   const split = leftSize(leaves.length);
-  return nodeHash(merkleRoot(leaves.slice(0, split)), merkleRoot(leaves.slice(split)));
+  return nodeHash(sha256, merkleRoot(sha256, leaves.slice(0, split)), merkleRoot(sha256, leaves.slice(split)));
 }
 
 /** The sibling hashes from a leaf up to the root. */
-export function inclusionPath(leaves: readonly Uint8Array[], index: number): Uint8Array[] {
+export function inclusionPath(sha256: Sha256, leaves: readonly string[], index: number): string[] {
   if (leaves.length <= 1) return [];
   const split = leftSize(leaves.length);
   const [left, right] = [leaves.slice(0, split), leaves.slice(split)];
   return index < split
-    ? [...inclusionPath(left, index), merkleRoot(right)]
-    : [...inclusionPath(right, index - split), merkleRoot(left)];
+    ? [...inclusionPath(sha256, left, index), merkleRoot(sha256, right)]
+    : [...inclusionPath(sha256, right, index - split), merkleRoot(sha256, left)];
 }
 
-export interface Inclusion {
-  leaf: Uint8Array;
+interface Placed {
+  leaf: string;
   index: number;
   size: number;
-  path: readonly Uint8Array[];
+  path: readonly string[];
 }
 
 /** The root that a path leads to, or undefined if it is no path from that index in a tree of that size. */
-export function rootFromPath({ leaf, index, size, path }: Inclusion): Uint8Array | undefined {
-  if (!Number.isSafeInteger(index) || index < 0 || index >= size || leaf.length !== sha256.outputLen) return undefined;
+export function rootFromPath(sha256: Sha256, { leaf, index, size, path }: Placed): string | undefined {
+  if (!Number.isSafeInteger(index) || index < 0 || index >= size || leaf.length !== HASH_DIGITS) return undefined;
+  if (size === 1) return path.length ? undefined : leaf;
   const sibling = path.at(-1);
-  if (size === 1 || !sibling) return size === 1 && !sibling ? leaf : undefined;
+  if (sibling?.length !== HASH_DIGITS) return undefined;
   const split = leftSize(size);
   const isLeft = index < split;
   const subtree = isLeft ? { index, size: split } : { index: index - split, size: size - split };
-  const below = rootFromPath({ leaf, ...subtree, path: path.slice(0, -1) });
-  return below && (isLeft ? nodeHash(below, sibling) : nodeHash(sibling, below));
+  const below = rootFromPath(sha256, { leaf, ...subtree, path: path.slice(0, -1) });
+  return below && (isLeft ? nodeHash(sha256, below, sibling) : nodeHash(sha256, sibling, below));
 }

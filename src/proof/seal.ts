@@ -1,5 +1,4 @@
 import { randomBytes, sign } from 'node:crypto';
-import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Evidence } from '../evidence.ts';
 import { GATE_IDS } from '../gates/ids.ts';
 import type { Attestation, Envelope, Salts } from '../generated/attestation.ts';
@@ -11,6 +10,7 @@ import type { SigningKey } from './keys.ts';
 import { certificateId, type Context, leafHashes, saltedDigest, TREE_SIZE } from './leaves.ts';
 import { merkleRoot } from './merkle.ts';
 import { publishable, recordEvidence, recordVerdict } from './record.ts';
+import { nodeSha256 as sha256 } from './sha256-node.ts';
 
 export interface SealOptions {
   origin: Attestation['origin'];
@@ -32,16 +32,16 @@ export function seal(evidence: Evidence, judgement: Judgement, options: SealOpti
   const salts = drawSalts();
   const { inputs, outputs } = recordEvidence(evidence, salts);
   const contents = {
-    input_digest: saltedDigest(salts.inputs, inputs),
-    output_digest: saltedDigest(salts.outputs, outputs),
+    input_digest: saltedDigest(sha256, salts.inputs, inputs),
+    output_digest: saltedDigest(sha256, salts.outputs, outputs),
     gate_verdicts: judgement.gate_verdicts.map(recordVerdict),
     inputs,
     outputs,
     salts,
   };
-  const root = bytesToHex(merkleRoot(leafHashes(context, contents)));
-  const envelope = envelop(payloadOf(context, root), options.key);
-  return { ...context, certificate_id: certificateId(root), merkle_root: root, ...contents, envelope };
+  const root = merkleRoot(sha256, leafHashes(sha256, context, contents));
+  const envelope = envelop(payloadOf(sha256, context, root), options.key);
+  return Object.assign(context, { certificate_id: certificateId(root), merkle_root: root }, contents, { envelope });
 }
 
 function describeContext({ runs, change, now }: Evidence, judgement: Judgement, options: SealOptions): Context {

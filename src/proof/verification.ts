@@ -1,16 +1,14 @@
 // What verifying an attestation and verifying a proof share. Like them, it also runs in a browser.
 import { hexToBytes } from '@noble/hashes/utils.js';
-import type { Attestation, Status } from '../generated/attestation.ts';
+import type { Status } from '../generated/attestation.ts';
 import { fromBase64, toBase64 } from './encoding.ts';
 import { payloadOf, signedBytes } from './envelope.ts';
 import { fingerprintOf } from './fingerprint.ts';
-import { certificateId, type Context } from './leaves.ts';
+import { certificateId, type Header } from './leaves.ts';
 import { ensure, Rejection } from './rejection.ts';
+import { portableSha256 as sha256 } from './sha256-portable.ts';
 import { isSignedBy } from './signature.ts';
 import { type Expectations, type Trust, trustCheck } from './trust.ts';
-
-/** The fields that an attestation and a proof both have. */
-export type Header = Context & Pick<Attestation, 'certificate_id' | 'merkle_root' | 'envelope'>;
 
 export interface VerifyOptions extends Trust, Expectations {
   /** Names the document in errors. */
@@ -33,7 +31,7 @@ export function verifyDocument<Document extends Header>(
   try {
     const document = open();
     checkEnvelope(document);
-    checkTrust(document, document.merkle_root);
+    checkTrust(document);
     return { authentic: true, passed: passes(document), document };
   } catch (error) {
     if (error instanceof Rejection) return { authentic: false, passed: false, reason: error.message };
@@ -45,13 +43,16 @@ export function verifyDocument<Document extends Header>(
 function checkEnvelope(header: Header): void {
   const { certificate_id, merkle_root, signer, envelope } = header;
   ensure(certificate_id === certificateId(merkle_root), 'Its certificate_id does not derive from its root.');
-  const payload = payloadOf(header, merkle_root);
+  const payload = payloadOf(sha256, header, merkle_root);
   ensure(envelope.payload === toBase64(payload), 'Its envelope does not hold the statement of its root and context.');
 
   const [signature] = envelope.signatures;
   if (signer === null) return ensure(!signature, 'It was sealed unsigned, and a signature has been added.');
   ensure(signature, 'Its signature has been removed.');
-  ensure(signature.keyid === fingerprintOf(signer), 'Its signature names another key than the one that sealed it.');
+  ensure(
+    signature.keyid === fingerprintOf(sha256, signer),
+    'Its signature names another key than the one that sealed it.',
+  );
   ensure(
     isSignedBy(hexToBytes(signer), signedBytes(payload), fromBase64(signature.sig)),
     'Its signature is not valid.',

@@ -1,4 +1,3 @@
-import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import type { Inclusion, Proof } from '../generated/proof.ts';
 import { validate } from '../generated/validate-proof.js';
 import { openDocument } from './document.ts';
@@ -6,6 +5,7 @@ import { toGateId } from './gate-name.ts';
 import { CONTEXT_INDEX, contextOf, gateIndex, hashOfLeaf, TREE_SIZE } from './leaves.ts';
 import { rootFromPath } from './merkle.ts';
 import { ensure } from './rejection.ts';
+import { portableSha256 as sha256 } from './sha256-portable.ts';
 import { ensureSame } from './trust.ts';
 import { isPass, type Verification, verifyDocument, type VerifyOptions } from './verification.ts';
 
@@ -31,7 +31,5 @@ export function verifyProof(input: unknown, options: VerifyProofOptions): Verifi
 
 function rootAbove(place: number, value: unknown, { index, salt, path }: Inclusion): string | undefined {
   if (index !== place) return undefined;
-  const leaf = hashOfLeaf(index, salt, value);
-  const root = rootFromPath({ leaf, index, size: TREE_SIZE, path: path.map(hexToBytes) });
-  return root && bytesToHex(root);
+  return rootFromPath(sha256, { leaf: hashOfLeaf(sha256, { index, salt }, value), index, size: TREE_SIZE, path });
 }

@@ -2,9 +2,8 @@
 import { GATE_TITLES, type GateId } from '../gates/ids.ts';
 import type { Attestation } from '../generated/attestation.ts';
 import type { GateSummary } from '../generated/proof.ts';
-import { fingerprintOf } from '../proof/fingerprint.ts';
+import type { Header } from '../proof/leaves.ts';
 import type { Trust } from '../proof/trust.ts';
-import type { Header } from '../proof/verification.ts';
 import type { Basis, Status, Verdict } from '../verdict.ts';
 import { findingCounts } from './findings.ts';
 
@@ -43,10 +42,11 @@ const known = (claims: [string, string | null | false][]): Claim[] =>
 
 /** `trust` is what the document was verified against, if it was. */
 export function contextClaims(header: Header, trust?: Trust): Claim[] {
-  const { signer, repository, pull_request, head_commit, merge_base } = header;
+  const fingerprint = header.envelope.signatures[0]?.keyid;
+  const { repository, pull_request, head_commit, merge_base } = header;
   const standing = trust && (trust.publicKey ? ` (matches ${trust.keySource})` : ' (not checked against a known key)');
   return known([
-    ['Signer', signer ? `${fingerprintOf(signer)}${standing ?? ''}` : 'none: UNSIGNED'],
+    ['Signer', fingerprint ? `${fingerprint}${standing ?? ''}` : 'none: UNSIGNED'],
     ['Repository', repository],
     ['Pull request', pull_request !== null && `#${pull_request}`],
     ['Target branch', header.target_branch],
