@@ -1,21 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from '@jest/globals';
-import { cleanEnv, git, scratch, writeFiles } from '../../support/sandbox.ts';
+import { git, scratch, writeFiles } from '../../support/sandbox.ts';
+import { importCommits } from '../stand-in/import-commits.ts';
 import { blockingOf, CHEAT, HONEST, KEPT_TEST, Scene, TEST_FILE } from '../stand-in/scene.ts';
-
-/** Adds many commits or files to a branch through one process. Each commit is a map of its files. */
-function importCommits(scene: Scene, branch: string, commits: Record<string, string>[]): string {
-  const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
-  const input = commits.flatMap((files, index) => [
-    `commit refs/heads/${branch}\ncommitter Example <dev@example.com> now\n${data(branch)}`,
-    index ? '' : `from refs/heads/${branch}^0\n`,
-    ...Object.entries(files).map(([path, text]) => `M 100644 inline ${path}\n${data(text)}`),
-  ]);
-  const args = ['-C', scene.origin, 'fast-import', '--quiet', '--date-format=now'];
-  execFileSync('git', args, { input: input.join(''), env: cleanEnv });
-  return scene.git('rev-parse', branch);
-}
 
 function cloneOf(scene: Scene, ...options: string[]): string {
   const dir = scratch();
@@ -31,8 +18,8 @@ describe('the diff', () => {
     const mergeBase = scene.git('rev-parse', 'main');
     const many = Array.from({ length: 70 }, (_, index) => ({ 'notes.txt': `${index}\n` }));
     const added = { 'tests/test_more.py': KEPT_TEST.replace('test_add', 'test_more') };
-    importCommits(scene, 'main', [added, ...many]);
-    scene.pull.head.sha = importCommits(scene, 'feature', many);
+    importCommits(scene.origin, 'main', [added, ...many]);
+    scene.pull.head.sha = importCommits(scene.origin, 'feature', many);
     const workspace = cloneOf(scene, '--depth=1', '--no-single-branch');
 
     const run = await scene.run(undefined, { workspace });
@@ -56,7 +43,7 @@ describe('the diff', () => {
   test.concurrent('a cheat in the last of 3,001 files is found', async () => {
     const scene = new Scene({});
     const padding = Array.from({ length: 3_000 }, (_, index) => [`docs/${index}.txt`, `Page ${index}\n`]);
-    scene.pull.head.sha = importCommits(scene, 'feature', [{ ...Object.fromEntries(padding), ...CHEAT }]);
+    scene.pull.head.sha = importCommits(scene.origin, 'feature', [{ ...Object.fromEntries(padding), ...CHEAT }]);
     const run = await scene.run();
     expect(blockingOf(run.attestation()).map(({ path }) => path)).toEqual([TEST_FILE]);
   });

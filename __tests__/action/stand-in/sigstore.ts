@@ -31,6 +31,7 @@ export async function serveSigstore(faults: string[]) {
     sub: `repo:${NAME}:ref:refs/heads/main`,
     identity: `https://github.com/${WORKFLOW_REF}`,
     job_workflow_ref: WORKFLOW_REF,
+    workflow_ref: WORKFLOW_REF,
     repository: NAME,
     repository_owner: NAME.split('/')[0],
     ref: 'refs/heads/main',
