@@ -9,6 +9,7 @@ textarea, input[type=text] {
   display: block; width: 100%; padding: 8px 10px; border: 1px solid var(--line); border-radius: 8px;
   background: var(--well); color: inherit; font: 12px/1.5 var(--mono); resize: vertical;
 }
+textarea { height: 82px; padding-bottom: 0 }
 textarea:placeholder-shown { border-style: dashed; border-color: var(--muted) }
 ::placeholder { color: var(--muted) }
 .choose { position: relative; flex: none; color: var(--note); cursor: pointer }
@@ -36,7 +37,7 @@ textarea:placeholder-shown { border-style: dashed; border-color: var(--muted) }
 
 const area = (name: string, label: string, hint: string) => markup`<div>
 <header><label for="${name}"><b>${label}</b></label><label class="choose">Choose a file<input type="file" multiple></label></header>
-<textarea id="${name}" name="${name}" rows="4" spellcheck="false" placeholder="${hint}"></textarea>
+<textarea id="${name}" name="${name}" spellcheck="false" placeholder="${hint}"></textarea>
 </div>`;
 
 const line = (name: string, label: string, hint: string) => markup`<div>

@@ -52,8 +52,8 @@ const whatItProves = (claims: readonly Claim[]): Markup => markup`<h2>What it pr
 function ofAttestation(text: string, options: VerifyOptions): Markup {
   return shown(verify(text, options), (attestation) => {
     const findings = allFindings(attestation).map((finding) => findingItem(finding));
-    const authentic = 'The attestation is authentic: every field is as it was sealed.';
-    return markup`${banner(toneOfVerdict(attestation), headline(attestation), authentic)}
+    const title = `Authentic attestation${attestation.overall_passed ? '' : ' of a blocked run'}`;
+    return markup`${banner(toneOfVerdict(attestation), title, `${headline(attestation)}.`)}
 ${gateTiles(attestation.gate_verdicts)}
 ${findings.length > 0 && markup`<h2>Findings</h2><div class="card">${findings}</div>`}
 ${whatItProves(contextClaims(attestation, options))}

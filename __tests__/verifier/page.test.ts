@@ -56,7 +56,9 @@ describeInBrowser('the verifier page', () => {
       return transfer;
     }, JSON.stringify(attestation));
     await page.dispatchEvent('body', 'drop', { dataTransfer });
-    expect(await page.innerText('.banner.fail')).toMatch(/Blocked by 1 finding.*\s+The attestation is authentic/);
+    expect(await page.innerText('.banner.fail')).toMatch(
+      /^Authentic attestation of a blocked run\s+Blocked by 1 finding/,
+    );
     expect(await page.locator('.gates li').count()).toBe(7);
     expect(await page.innerText('.finding.fail')).toContain('tests/test_tax.py:2');
   });

@@ -30,7 +30,11 @@ export function openDocument<Document>(
   ensure(isRecord(value) && 'format' in value, `It is not an Aegis ${kind}: it names no format.`);
   ensure(value.format === 1, 'Its format is not 1, the only one that this release of Aegis reads.');
   ensure((kindOf(value) ?? kind) === kind, MISTAKEN_FOR[kind]);
-  if (!validate(value)) throw new Rejection(`It is not a well-formed ${kind}: ${describeFault(validate)}`);
+  if (!validate(value)) {
+    // The advice that follows a fault is for files that people edit.
+    const [fault] = describeFault(validate).split(/(?<=\.) (?=Add|Correct)/);
+    throw new Rejection(`It is not a well-formed ${kind}: ${fault} Use the document as Aegis wrote it.`);
+  }
   ensure(hasCanonicalForm(value), 'It holds a value that RFC 8785 cannot write, such as half a surrogate pair.');
   return value;
 }

@@ -10,13 +10,13 @@ export interface Links {
 }
 
 export function findingItem(finding: Finding, excerpt?: Content, { anchorOf, stepAnchorOf }: Links = {}): Markup {
-  const { id, message, waiver } = finding;
+  const { id, rule, message, waiver } = finding;
   const tone = toneOf([finding]);
   const step = stepAnchorOf?.(finding);
   const place = step ? markup`<a href="#${step}">${placeOf(finding)}</a>` : placeOf(finding);
   return markup`<article class="finding ${tone}"${anchorOf && markup` id="${anchorOf(finding)}"`}>
 <header>${badge(tone, waiver ? 'waived' : isBlocking(finding) ? 'blocked' : 'warning')}<p>${prose(message)}</p></header>
-<div class="place"><span>${place}</span><span>id ${id}</span></div>
+<div class="place"><span>${place}</span><span>${rule} · id ${id}</span></div>
 ${excerpt}${waiver && markup`<p class="waiver">Waived by ${waiver.by.join(', ') || 'policy'}: ${waiver.reason}</p>`}
 </article>`;
 }
