@@ -1,7 +1,8 @@
-import { isUtf8 } from 'node:buffer';
 import { AegisError } from '../errors.ts';
 import { MEBIBYTE, nameOfInput, readChunks } from '../files.ts';
 import { isRecord, parseJson } from '../json.ts';
+import { grouped } from '../text.ts';
+import { ByteStore } from './byte-store.ts';
 import { jsonValues } from './json-values.ts';
 
 export const FILE_LIMIT = 1024 * MEBIBYTE;
@@ -16,6 +17,7 @@ const LINE_JOINS = ['}\n{"', '}\r\n{"'];
 const DOCUMENT_START = /^[ \t\ufeff]*(?:\{|\[[ \t]*(?:[{\]]|$))/m;
 const INDENTED_MEMBER = /^[ \t]+["{]/m;
 
+const NOT_UTF8 = 'is not UTF-8 text. Save it as UTF-8.';
 const OTHER_CONTENT: [signature: string, fault: string][] = [
   ['28b52ffd', 'is compressed. Unpack it with `zstd -d`.'],
   ['1f8b', 'is compressed. Unpack it with `gunzip`.'],
@@ -42,8 +44,7 @@ export async function readEntries(path: string, sink: EntrySink): Promise<void> 
 class EntryReader {
   readonly #source: string;
   readonly #sink: EntrySink;
-  #held: Buffer[] = [];
-  #heldBytes = 0;
+  readonly #held = new ByteStore();
   #inLines = false;
   #line = 0;
   #unreadable = 0;
@@ -54,73 +55,70 @@ class EntryReader {
   }
 
   write(chunk: Buffer): void {
-    if (!this.#inLines && !this.#heldBytes) this.#checkSignature(chunk);
+    if (!this.#inLines && !this.#held.size) this.#checkSignature(chunk);
     if (this.#inLines) return this.#readLines(chunk);
     this.#hold(chunk);
     this.#inLines = LINE_JOINS.some((join) => chunk.includes(join));
-    if (this.#inLines) this.#readLines(this.#release());
+    if (this.#inLines) this.#readLines(this.#held.take());
   }
 
   end(): void {
-    if (this.#inLines) this.#readLine(this.#release());
-    else this.#readDocument(this.#release());
+    if (this.#inLines) this.#readLine();
+    else this.#readDocument();
   }
 
   /** A status line may come before the document. */
-  #readDocument(bytes: Buffer): void {
-    const text = bytes.toString();
+  #readDocument(): void {
+    const { text, isValid } = this.#held.takeText();
     const start = text.search(DOCUMENT_START);
     const values = start < 0 ? undefined : jsonValues(text.slice(start));
     if (values) {
       this.#readLines(Buffer.from(text.slice(0, start)));
       this.#line++;
-      return this.#deliver(values, bytes);
+      return this.#deliver(values, isValid);
     }
+    if (!isValid) this.#refuse(NOT_UTF8);
     const explain = () => parseJson(text.replace(/^\ufeff/, ''), this.#source);
     // An indented line is part of a document, and must not be taken for an entry.
     if (start >= 0 && INDENTED_MEMBER.test(text)) explain();
     if (start >= 0 || !text.trim()) this.#sink.brokenDocument?.(explain);
-    this.#readLines(bytes);
-    this.#readLine(this.#release());
+    this.#readLines(Buffer.from(text));
+    this.#readLine();
   }
 
   #readLines(chunk: Buffer): void {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
       this.#hold(chunk.subarray(start, end));
-      this.#readLine(this.#release());
+      this.#readLine();
       start = end + 1;
     }
     this.#hold(chunk.subarray(start));
   }
 
-  #readLine(bytes: Buffer): void {
+  #readLine(): void {
     this.#line++;
-    const values = jsonValues(bytes.toString());
-    if (values) return this.#deliver(values, bytes);
-    if (++this.#unreadable > UNREADABLE_LIMIT) this.#refuse(`has over ${UNREADABLE_LIMIT} lines that are not JSON.`);
+    const { text, isValid } = this.#held.takeText();
+    const values = jsonValues(text);
+    if (values) return this.#deliver(values, isValid);
+    if (++this.#unreadable > UNREADABLE_LIMIT)
+      this.#refuse(`has over ${grouped(UNREADABLE_LIMIT)} lines that are not JSON.`);
     this.#sink.unreadable(this.#line);
   }
 
-  #deliver(values: unknown[], bytes: Buffer): void {
-    if (!isUtf8(bytes)) this.#refuse('is not UTF-8 text. Save it as UTF-8.');
-    for (const value of values.flat()) if (isRecord(value)) this.#sink.entry(value, this.#line);
-  }
-
-  #hold(bytes: Buffer): void {
-    this.#held.push(bytes);
-    this.#heldBytes += bytes.length;
-    if (this.#heldBytes > VALUE_LIMIT) {
-      this.#refuse(`holds a line or a document over the limit of ${VALUE_LIMIT / MEBIBYTE} MiB.`);
+  #deliver(values: unknown[], isValid: boolean): void {
+    if (!isValid) this.#refuse(NOT_UTF8);
+    for (const value of values) {
+      for (const entry of Array.isArray(value) ? value : [value])
+        if (isRecord(entry)) this.#sink.entry(entry, this.#line);
     }
   }
 
-  #release(): Buffer {
-    const [first, second] = this.#held;
-    const bytes = first && !second ? first : Buffer.concat(this.#held);
-    this.#held = [];
-    this.#heldBytes = 0;
-    return bytes;
+  #hold(bytes: Buffer): void {
+    if (this.#held.size + bytes.length > VALUE_LIMIT) {
+      this.#refuse(`holds a line or a document over the limit of ${VALUE_LIMIT / MEBIBYTE} MiB.`);
+    }
+    this.#held.add(bytes);
   }
 
   #checkSignature(start: Buffer): void {

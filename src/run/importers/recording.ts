@@ -115,7 +115,7 @@ export class Recording {
       ended_at: asTime(this.#last),
       task_prompt: this.#prompts[0],
       later_prompts: unlessEmpty(this.#prompts.slice(1)),
-      tool_trajectory: steps.map(withoutNulls),
+      tool_trajectory: steps,
       file_writes: unlessEmpty([...this.writes]),
       final_response: this.#reply?.text,
       steps_before_response: repliedEarly ? stepsBeforeReply : undefined,
