@@ -1,5 +1,6 @@
 import { activitiesOf, tookEffect } from '../../../run/activity.ts';
 import type { Run } from '../../../run/run.ts';
+import { holdsWord } from '../../../text.ts';
 
 // Up to this many names, searching for each is faster than cutting the text into words.
 const FEW = 40;
@@ -35,11 +36,4 @@ function* textsOf(runs: readonly Run[]): Generator<string | undefined> {
       if (activity.kind === 'shell' && activity.step.status !== 'error') yield activity.script;
     }
   }
-}
-
-function holdsWord(text: string, word: string): boolean {
-  for (let at = text.indexOf(word); word && at >= 0; at = text.indexOf(word, at + 1)) {
-    if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + word.length))) return true;
-  }
-  return false;
 }

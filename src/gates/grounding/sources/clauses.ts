@@ -1,3 +1,4 @@
+import { groupBy } from '../../../group.ts';
 import { memoised } from '../../../memo.ts';
 import { readProse } from '../../prose.ts';
 import type { CitedClaim } from './citations.ts';
@@ -74,15 +75,7 @@ export const clausesOf = memoised(({ text }: CitedClaim): Clause[] => clausesIn(
 const indexOf = memoised(({ text }: Source) => {
   const { sentences, codeLines } = readProse(text);
   const clauses = sentences.concat(codeLines).flatMap(clausesIn);
-  const byTerm = new Map<string, Clause[]>();
-  for (const clause of clauses) {
-    for (const term of clause.terms.keys()) {
-      const holders = byTerm.get(term) ?? [];
-      byTerm.set(term, holders);
-      holders.push(clause);
-    }
-  }
-  return { clauses, byTerm };
+  return { clauses, byTerm: groupBy(clauses, ({ terms }) => terms.keys()) };
 });
 
 const CANDIDATES = 100;

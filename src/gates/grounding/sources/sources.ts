@@ -1,3 +1,4 @@
+import { groupBy } from '../../../group.ts';
 import { memoised } from '../../../memo.ts';
 import type { ContextDocument } from '../../../run/run.ts';
 import type { Account } from '../account.ts';
@@ -54,11 +55,8 @@ export const sourcesOf = memoised(({ runs }: Account): Sources => {
 /** Entries of one run that share an id are parts of one document. A later run's document replaces an earlier one's. */
 function* chunksOf(runs: Account['runs']): Generator<[string, Source]> {
   for (const { retrieved_context = [] } of runs) {
-    const joined = new Map<string, Source>();
-    for (const { id, text } of retrieved_context) {
-      const earlier = joined.get(keyOf(id));
-      joined.set(keyOf(id), { id, text: earlier ? `${earlier.text}\n\n${text}` : text });
+    for (const [key, parts] of groupBy(retrieved_context, ({ id }) => keyOf(id))) {
+      yield [key, { id: parts[0]?.id ?? key, text: parts.map(({ text }) => text).join('\n\n') }];
     }
-    yield* joined;
   }
 }

@@ -1,0 +1,167 @@
+import { expect, test } from '@jest/globals';
+import { findingsOf } from '../../support/case.ts';
+import { call } from '../../support/steps.ts';
+
+const GATE = 'G6_TRUTH_GROUNDING';
+
+const cited = (text: string, claim: string) =>
+  findingsOf(GATE, { run: { retrieved_context: [{ id: 'kb-1', text }], final_response: `${claim} [kb-1].` } });
+
+test.each([
+  ['Two-factor sign-in is mandatory for clinicians.', 'Two-factor sign-in is optional for clinicians'],
+  ['Visitors may not enter the ward after dark.', 'Visitors may enter the ward after dark'],
+  ["The archive doesn't support partial restores.", 'The archive supports partial restores'],
+  ['Backups are encrypted at rest.', 'Backups are unencrypted at rest'],
+  ['Backups are encrypted at rest.', 'No, backups are not encrypted at rest'],
+  ['Card numbers are never written to the log.', 'Card numbers are written to the log'],
+  ['Overnight parking is permitted in lot C. Smoking is prohibited.', 'Overnight parking is forbidden in lot C'],
+  ['Telemetry is off by default.', 'Telemetry is on by default'],
+  ['Tracing and metrics are disabled on the edge nodes.', 'Tracing is enabled on the edge nodes'],
+  ['Sale items are non-refundable.', 'Sale items are refundable'],
+  ['Members cannot renew reference books.', 'Members can renew reference books'],
+  ['The export runs asynchronously.', 'The export runs synchronously'],
+  ['The bucket is private, and versioning is enabled.', 'The bucket is public'],
+  ['Fares include a checked bag.', 'Fares exclude a checked bag'],
+  ['A password has at least 12 characters.', 'A password has at most 12 characters'],
+  ['Replication is turned on for the ledger, but not for the cache.', 'Replication is switched off for the ledger'],
+  ['The session store is not thread-safe.', 'According to the manual, the session store is thread-safe, so share it'],
+  ['Webhook deliveries are not retried after a client error.', 'Deliveries are retried after a client error'],
+  ['The v2 endpoint requires a signed request.', 'The v2 endpoint does not require a signed request'],
+  ['Audit logging is enabled for the billing cluster.', 'The billing cluster has audit logging disabled'],
+  ['Audit logging is enabled. Debug logging is disabled.', 'Audit logging is disabled'],
+  ['Wifi is available in all cabins.', 'Wifi is unavailable in all cabins'],
+  ['Appointments cannot be cancelled online.', 'You can cancel appointments online'],
+  ['There is no fee for late returns.', 'There is a fee for late returns'],
+  ['Snapshots are immutable.', 'Snapshots are mutable'],
+])('"%s" is turned round by "%s"', async (source, claim) => {
+  expect(await cited(source, claim)).toEqual(['polarity-flip:block']);
+});
+
+test.each([
+  ['A dose is at most 400 mg.', 'A dose is at most 400 g'],
+  ['Uploads are limited to 25 MB.', 'Uploads are limited to 25 GB'],
+  ['Loans last three weeks.', 'Loans last five weeks'],
+  ['The API allows 600 requests per minute.', 'The API allows 600 requests per second'],
+  ['The late fee is €2.50 a day.', 'The late fee is $2.50 a day'],
+  ['A lease costs $1,200.', 'A lease costs $12,000'],
+  ['The pool holds twenty-five connections.', 'The pool holds 52 connections'],
+  ['Reads time out after 5 s. Writes time out after 20 s.', 'Writes time out after 5 s'],
+  ['Check-in closes at 14:30.', 'Check-in closes at 4:30 pm'],
+  ['The agent needs runtime 3.11.4.', 'The agent needs runtime 3.9.1'],
+  ['Snapshots are taken daily.', 'Snapshots are taken weekly'],
+  ['Delivery takes 3 to 5 business days.', 'Delivery takes 3 to 7 business days'],
+  ['Records are retained for 7 years.', 'We keep them for 2 years'],
+  ['Support ends on 30 June.', 'Support ends on July 30'],
+  ['The daemon listens on port 8443.', 'The daemon listens on port 8080'],
+  ['Vaccines are kept below 8 °C.', 'Vaccines are kept below 8 °F'],
+  ['There is a 14-day trial.', 'There is a 30-day trial'],
+  ['Tokens expire after an hour.', 'Tokens expire after a day'],
+  ['A failed job is retried twice.', 'A failed job is retried five times'],
+  ['The error budget is 0.1%.', 'The error budget is 1%'],
+  ['The index holds 2 million rows.', 'The index holds 2 billion rows'],
+  ['The cap is 50 seats on Team and 500 seats on Business.', 'The cap is 500 seats on Team'],
+])('"%s" drifts in "%s"', async (source, claim) => {
+  expect(await cited(source, claim)).toEqual(['numeric-drift:block']);
+});
+
+test.each([
+  ['Remote access is prohibited for contractors.', 'Remote access is not allowed for contractors'],
+  ['A referral is optional.', "You don't need a referral"],
+  ['Offline mode is unsupported on tablets.', 'Offline mode is not supported on tablets'],
+  ['Compression is not disabled for exports.', 'Compression is enabled for exports'],
+  ['Guests cannot post comments.', 'Posting comments is disabled for guests'],
+  ['The cache is flushed on restart.', 'The cache does not survive a restart'],
+  ['Drafts are deleted after a week.', 'Drafts are not kept after a week'],
+  ['Only owners can delete a project.', 'Editors cannot delete a project'],
+  ['Tickets can be changed within 24 hours.', 'Tickets cannot be changed after 24 hours'],
+  ['A bag must not exceed 23 kg.', 'A bag may weigh up to 23 kg'],
+  ['A bag weighs no more than 23 kg.', 'A bag weighs at most 23 kg'],
+  ['Tracing is enabled in staging. Tracing is disabled in production.', 'Tracing is disabled in production'],
+  ['Tracing is enabled in staging but disabled in production.', 'Tracing is disabled in production'],
+  ['The client does not support SOAP, FTP or gopher.', 'The client does not support FTP'],
+  ['Exports are not only signed but encrypted.', 'Exports are signed'],
+  ['Logs never hold passwords.', 'No passwords are held in logs'],
+  ['Keys must not be shared between tenants.', 'Sharing keys between tenants is forbidden'],
+  ['A token is required.', 'Requests without a token are rejected'],
+  ['Dogs are allowed on the ferry.', 'Dogs are allowed on the ferry, so no kennel is needed'],
+  ['Retries are not automatic.', 'Retries are manual'],
+  ['Uploads are limited to 2048 MB.', 'Uploads are limited to 2 GB'],
+  ['A dose is 0.5 g.', 'A dose is 500mg'],
+  ['Sessions last 90 minutes.', 'Sessions last an hour and a half'],
+  ['Sessions last 90 minutes.', 'Sessions last one and a half hours'],
+  ['Sessions last 30 minutes.', 'Sessions last half an hour'],
+  ['Loans last 14 days.', 'Loans last two weeks'],
+  ['The warranty runs for 24 months.', 'The warranty runs for two years'],
+  ['The API allows 600 requests per minute.', 'The API allows 10 requests a second'],
+  ['The table has 1,500,000 rows.', 'The table has 1.5 million rows'],
+  ['The queue holds 10k jobs.', 'The queue holds ten thousand jobs'],
+  ['The hall seats two hundred and fifty people.', 'The hall seats 250 people'],
+  ['The fee is 50 cents.', 'The fee is $0.50'],
+  ['The deposit is EUR 1 250,00.', 'The deposit is €1,250'],
+  ['The import took 58 seconds.', 'The import took about a minute'],
+  ['The sample rate is 0.25.', 'The sample rate is 25%'],
+  ['timeout_ms: 500', 'The timeout is 500 ms'],
+  ['Check-in closes at 14:30.', 'Check-in closes at 2:30 pm'],
+  ['Support ends on 2027-06-30.', 'Support ends on June 30, 2027'],
+  ['Snapshots are taken every 24 hours.', 'Snapshots are taken daily'],
+  ['The limit is 30 seconds.', 'The limit is 30 seconds, not 60 seconds'],
+  ['The limit is 30 seconds.', 'I raised the limit from 30 seconds to 45 seconds'],
+  ['A seat costs $8.', 'A seat costs $8, so 5 seats cost $40'],
+  ['Handlers must answer within 3 seconds.', 'Changed 4 files so that handlers answer within 3 seconds'],
+  ['Uploads time out after 30 s, and after 60 s for retries.', 'Upload retries time out after 60 s'],
+  ['Files are hashed with SHA-256 and sent over TLS 1.3.', 'Files are sent over TLS 1.3'],
+  ['Each shelf holds a dozen boxes.', 'Each shelf holds 12 boxes'],
+  ['One reviewer must approve.', '1 reviewer must approve'],
+])('"%s" supports "%s"', async (source, claim) => {
+  expect(await cited(source, claim)).toEqual([]);
+});
+
+test('an amount that the source does not speak of warns', async () => {
+  expect(await cited('Loans can be renewed online.', 'Loans can be renewed online for 21 days')).toEqual([
+    'numeric-drift:warn',
+  ]);
+});
+
+const retrieved_context = [
+  { id: 'kb-1', text: 'The ferry leaves at 09:00.' },
+  { id: 'pet-policy', text: 'Dogs are allowed on deck.' },
+];
+const PHANTOM = ['phantom-citation:block'];
+
+test.each<[string, string[]]>([
+  ['Cats travel free [kb-4].', PHANTOM],
+  ['Dogs travel on deck [pet-policy; kb-9].', PHANTOM],
+  ['Cats travel free [kb-1][kb-2].', PHANTOM],
+  ['Cats travel free (source: kb-4).', PHANTOM],
+  ['Cats travel free【kb-4†p2】.', PHANTOM],
+  ['According to kb-4, cats travel free.', PHANTOM],
+  ['Cats travel free [cat-fare-rules].', PHANTOM],
+  ['Cats travel free [Doc 3].', PHANTOM],
+  ['Cats travel free [7].', PHANTOM],
+  ['Cats travel free [^7].', PHANTOM],
+  ['According to [kb-1], the ferry leaves at 10:00.', ['numeric-drift:block']],
+  ['The ferry leaves at 10:00. [kb-1] Book early.', ['numeric-drift:block']],
+  ['[pet-policy] says dogs are not allowed on deck.', ['polarity-flip:block']],
+  ['The ferry leaves at 09:00 [KB-1], and I arrive at 11:00.', []],
+  ['The ferry leaves at 09:00 [1].', []],
+  ['See the timetable [3].\n\n[3]: https://example.com/timetable', []],
+  ['It returns [4, 5, 6], and sailings[7] is empty. [WIP] [FERRY-12] [optional]', []],
+  ['Use `rows[kb-4]` or [the kb-4 page](https://example.com).\n```\nx = [kb-5]\n```\n- [x] done', []],
+])('%s', async (final_response, expected) => {
+  expect(await findingsOf(GATE, { run: { retrieved_context, final_response } })).toEqual(expected);
+});
+
+test('a citation of what a tool returned is sound, and one in a bundle that lists no documents warns', async () => {
+  const final_response = 'Cats travel free [doc_4].';
+  const tool_trajectory = [call('search', { query: 'cats' }, 'doc_4: Cats travel free.')];
+  expect(await findingsOf(GATE, { run: { retrieved_context, tool_trajectory, final_response } })).toEqual([]);
+  expect(await findingsOf(GATE, { run: { final_response } })).toEqual(['phantom-citation:warn']);
+  expect(await findingsOf(GATE, { run: { final_response, retrieved_context: [] } })).toEqual(PHANTOM);
+});
+
+test('finds the clause in a long document', async () => {
+  const filler = Array.from({ length: 2_000 }, (_, n) => `The ferry to pier ${n} is on time.`).join(' ');
+  expect(await cited(`${filler} The night ferry has 40 berths.`, 'The night ferry has 60 berths')).toEqual([
+    'numeric-drift:block',
+  ]);
+});

@@ -1,0 +1,68 @@
+import { memoised } from '../../memo.ts';
+import type { Fact } from '../../run/run.ts';
+import type { Standing } from './standing.ts';
+
+/** Where a text gives the value of some facts. */
+export interface Mention {
+  facts: readonly Fact[];
+  start: number;
+  end: number;
+}
+
+interface Node {
+  facts: Fact[];
+  next: Map<string, Node>;
+}
+
+export const WORD = /[\p{L}\p{N}]+/gu;
+// A longer value is known by its start.
+const VALUE_WORDS = 24;
+
+/** All values in one tree of words, so that a text is read once however many facts there are. */
+const treeOf = memoised(({ facts }: Standing): Node => {
+  const root: Node = { facts: [], next: new Map() };
+  for (const fact of facts) {
+    const words =
+      fact.value
+        ?.toLowerCase()
+        .replace(/^\w+:\/\//, '')
+        .match(WORD) ?? [];
+    let node = root;
+    for (const word of words.slice(0, VALUE_WORDS)) {
+      const child = node.next.get(word) ?? { facts: [], next: new Map() };
+      node.next.set(word, child);
+      node = child;
+    }
+    node.facts.push(fact);
+  }
+  return root;
+});
+
+/** The values in a text, whatever their case and punctuation. Of two that overlap, the longer is meant. */
+export function mentionsIn(text: string, standing: Standing): Mention[] {
+  const root = treeOf(standing);
+  const words = [...text.matchAll(WORD)];
+  const mentions: Mention[] = [];
+  for (let at = 0; at < words.length; at++) {
+    const start = words[at]?.index ?? 0;
+    let longest: Mention | undefined;
+    let node: Node | undefined = root;
+    for (
+      let next = at, word = words[next];
+      word && (node = node.next.get(word[0].toLowerCase()));
+      word = words[++next]
+    ) {
+      const end = word.index + word[0].length;
+      if (node.facts.length && standsAlone(text, start, end)) [longest, at] = [{ facts: node.facts, start, end }, next];
+    }
+    if (longest) mentions.push(longest);
+  }
+  return mentions;
+}
+
+/** `jobs` is not in `jobs-v2`, nor `30` in `30.5`. But `MySQL 5.7` is in `MySQL 5.7.44`. */
+function standsAlone(text: string, start: number, end: number): boolean {
+  const isPatchVersion = /\p{L}.*\d$/u.test(text.slice(start, end)) && /^\.\d/.test(text.slice(end, end + 2));
+  const continues = /^[-_.]\w|^,\d{3}/.test(text.slice(end, end + 4)) && !isPatchVersion;
+  return !continues && !/\w[-_]$|\d[.,]$/.test(text.slice(Math.max(0, start - 2), start));
+}
