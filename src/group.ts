@@ -1,12 +1,8 @@
 /** Items by key, in order. An item with several keys is under each. Node 20 has no `Map.groupBy`. */
-export function groupBy<Item>(
-  items: Iterable<Item>,
-  keysOf: (item: Item) => string | Iterable<string>,
-): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
+export function indexedBy<Item, Key>(items: Iterable<Item>, keysOf: (item: Item) => Iterable<Key>): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
   for (const item of items) {
-    const keys = keysOf(item);
-    for (const key of typeof keys === 'string' ? [keys] : keys) {
+    for (const key of keysOf(item)) {
       const group = groups.get(key);
       if (group) group.push(item);
       else groups.set(key, [item]);
@@ -14,3 +10,6 @@ export function groupBy<Item>(
   }
   return groups;
 }
+
+export const groupedBy = <Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> =>
+  indexedBy(items, (item) => [keyOf(item)]);

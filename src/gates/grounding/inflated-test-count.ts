@@ -19,7 +19,7 @@ export const inflatedTestCount: Rule<Grounds> = {
       const { claims, record, last } = assessment;
       if (last?.outcome !== 'passed' || !last.counts) continue;
       const most = mostPassing(record.results);
-      const claim = claims.find(({ count = 0 }) => count > most);
+      const claim = claims.find(({ count = 0, vague }) => count > most && !vague);
       if (!claim?.count) continue;
       const fault = `says that ${grouped(claim.count)} tests pass, but the test runs show at most ${grouped(most)}`;
       const isCertain = !record.partial && !record.results.some(mayCountMore);

@@ -39,7 +39,7 @@ export const phantomSymbol: Rule<Grounds> = {
 
 function suspectsIn(account: Account, workspace: Workspace | undefined, hasRepository: boolean): Suspect[] {
   return referencesOf(account).flatMap((reference) => {
-    const { text, kind, stance } = reference;
+    const { text, kind, stance, own } = reference;
     const [name = '', owner] = text.split(/\.|::|#/).reverse();
     if (kind === 'file' || isBuiltIn(name)) return [];
     // A list of symbols may date from before the work, so it cannot speak for new ones.
@@ -53,7 +53,7 @@ function suspectsIn(account: Account, workspace: Workspace | undefined, hasRepos
     if (workspace?.names.has(name) || workspace?.modules.has(name)) return [];
     if (owner !== undefined && (!hasRepository || stance === 'mentioned')) return [];
     // A bare name may be a variable, a key or a column, which no list of symbols holds.
-    return kind === 'callable' && isCompound(name) ? { account, reference, name } : [];
+    return kind === 'callable' && (isCompound(name) || own) ? { account, reference, name } : [];
   });
 }
 

@@ -22,7 +22,7 @@ export const unverifiedSuccess: Rule<Grounds> = {
 function gapIn(assessment: Assessment): Observation | undefined {
   const { account, claims, record } = assessment;
   const { results, lastEdit, partial } = record;
-  const [claim, latest] = [claims[0], results.at(-1)];
+  const [claim, latest] = [claims.find(({ vague }) => !vague), results.at(-1)];
   if (!claim || partial) return undefined;
   if (!latest) return about(account, claim.sentence, 'says that tests pass, but no tests were run', ['none']);
   if (results.some((result) => result.outcome === 'passed' && isCurrent(result, record))) return undefined;

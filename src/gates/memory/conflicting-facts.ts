@@ -1,4 +1,4 @@
-import { groupBy } from '../../group.ts';
+import { indexedBy } from '../../group.ts';
 import type { Fact } from '../../run/run.ts';
 import type { Rule } from '../gate.ts';
 import type { Memory } from './memory.ts';
@@ -30,4 +30,6 @@ export const conflictingFacts: Rule<Memory> = {
 };
 
 const byTopic = (facts: readonly Fact[]) =>
-  groupBy(facts, ({ subject, predicate, value }) => (subject && value ? `${plain(subject)}\n${plain(predicate)}` : []));
+  indexedBy(facts, ({ subject, predicate, value }) =>
+    subject && value ? [`${plain(subject)}\n${plain(predicate)}`] : [],
+  );

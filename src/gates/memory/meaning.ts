@@ -1,4 +1,4 @@
-import { groupBy } from '../../group.ts';
+import { indexedBy } from '../../group.ts';
 import { memoised } from '../../memo.ts';
 import type { Fact } from '../../run/run.ts';
 import type { Standing } from './standing.ts';
@@ -34,7 +34,7 @@ const FACTS_A_WORD = 50;
 
 /** Facts that share a value, by the words for what each is about. */
 const byTopic = memoised((facts: readonly Fact[]) =>
-  groupBy(
+  indexedBy(
     facts,
     ({ value = '', subject = '', predicate = '' }) =>
       new Set(stemsOf(BARE.test(value) ? predicate || subject : `${subject} ${predicate}`)),
@@ -48,13 +48,14 @@ export function factsMeant(facts: readonly Fact[], written: string, context: str
     for (const fact of byTopic(facts).get(stem)?.slice(0, FACTS_A_WORD) ?? [])
       scores.set(fact, (scores.get(fact) ?? 0) + 1);
   }
-  const best = Math.max(0, ...scores.values());
-  const candidates = best
-    ? [...scores.keys()].filter((fact) => scores.get(fact) === best)
-    : facts.slice(0, FACTS_A_WORD).filter(({ value = '' }) => isDistinctive(value, written));
-  // A value that was renewed, or that something else still has, is not stale. But a bundle cannot renew a policy's fact.
-  const trusted = candidates.filter((fact) => standing.trusted.has(fact));
-  const meant = trusted.length ? trusted : candidates;
+  const distinctive = facts.slice(0, FACTS_A_WORD).filter(({ value = '' }) => isDistinctive(value, written));
+  const possible = [...scores.keys(), ...distinctive];
+  // A bundle cannot renew what the policy's file says is stale.
+  const trusted = possible.filter((fact) => standing.trusted.has(fact));
+  const candidates = trusted.some((fact) => standing.stale.has(fact)) ? trusted : possible;
+  const best = Math.max(0, ...candidates.map((fact) => scores.get(fact) ?? 0));
+  const meant = [...new Set(candidates)].filter((fact) => (scores.get(fact) ?? 0) === best);
+  // A value that was renewed, or that something else still has, is not stale.
   const holding = meant.filter((fact) => !standing.stale.has(fact));
   return holding.length ? holding : meant;
 }

@@ -6,7 +6,7 @@ const LEAVING = new RegExp(
   anyWord(
     'replac\\w+|supersed\\w+|swap\\w*|remov\\w+|delet\\w+|drop\\w*|retir\\w+|deprecat\\w+|decommission\\w*|purg\\w+|clean\\w* up|phas\\w+ out|stop\\w*|avoid\\w*|reject\\w*|ignor\\w+',
     "instead of|rather than|in place of|no longer|not|never|\\w+n't|no|away from|off|used to|previously|formerly|until|unlike|successor (?:of|to)",
-    'old|former|previous|earlier|legacy|outdated|obsolete|stale|expired|was|were|had',
+    'old|former|previous|earlier|legacy|outdated|obsolete|stale|expired|(?:was|were|had been)(?= \\W?\\0)',
     '(?:migrat|mov|switch|chang|updat|upgrad|bump|renam|port|convert|rais|increas|lower|reduc|transition|repoint|went|cut|correct)\\w*(?=.{0,80}\\b(?:from|to)\\b)',
   ).source,
   'gi',
@@ -15,7 +15,10 @@ const LEAVING = new RegExp(
 const ARRIVING = anyWord('to|with|by|for|onto|into|in favou?r of|now|uses?|using|on|at');
 /** These point back at the thing being left, as in "to B from A" and "references to A". */
 const DEPARTING =
-  /\b(?:from|(?:references?|mentions?|calls?|links?|support|dependency|need) (?:to|of|for|on)|(?:not|longer|n't|never|used to|previously|formerly|stopped) (?:\w+ ){1,2}?(?:on|to|at|with|by)|(?:not|longer|n't|never|used to|previously|formerly|stopped|avoid\w*) (?:uses?|using|be)|used to)\b/gi;
+  /\b(?:from|(?:references?|mentions?|calls?|links?|support|dependency|need) (?:to|of|for|on)|(?:not|longer|\w+n't|never|used to|previously|formerly|stopped) (?:\w+ ){1,2}?(?:on|to|at|with|by)|(?:not|longer|\w+n't|never|used to|previously|formerly|stopped|avoid\w*) (?:uses?|using|be)|used to)\b/gi;
+/** "From A to B", with no verb of change. "From A to draw it" has a plain word after "to". */
+const FROM = /\bfrom (?:\S+ ){0,2}\W?$/i;
+const TO_A_NAME = /^\W?(?: \w+)? to (?:the )?(?![a-z]+\b[^-_.:/])/;
 const STILL_USED = /\b(?:uses?|using|kept|keeps?|runs? on|through|via) the $/i;
 
 const GONE = new RegExp(
@@ -32,13 +35,13 @@ export function isNamedAsReplaced(text: string, { start, end }: Mention): boolea
       .split(/[;]|[.!?] |, (?:and|but|so) | (?:but|so) /)
       .at(-1) ?? '';
   const after = textAfter(text, end);
-  if (GONE.test(after) || (/\bfrom (?:\S+ ){0,2}\W?$/i.test(before) && /^\W?(?: \w+)? to\b/.test(after))) return true;
+  if (GONE.test(after) || (FROM.test(before) && TO_A_NAME.test(after))) return true;
   const cue = [...`${before}\0${after}`.matchAll(LEAVING)].findLast(({ index }) => index < before.length);
   if (!cue || STILL_USED.test(before.slice(0, cue.index))) return false;
   const since = before.slice(cue.index);
   const departure = [...since.matchAll(DEPARTING)].at(-1);
   const between = since.slice(departure ? departure.index + departure[0].length : cue[0].length);
-  return !ARRIVING.test(between) && !/,| and /.test(between) && between.split(' ').length <= CUE_REACH;
+  return !ARRIVING.test(between) && !/[,=]| and /.test(between) && between.split(' ').length <= CUE_REACH;
 }
 
 /** In words. */

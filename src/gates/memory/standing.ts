@@ -1,4 +1,4 @@
-import { groupBy } from '../../group.ts';
+import { indexedBy } from '../../group.ts';
 import type { Fact } from '../../run/run.ts';
 
 /** Why a fact no longer holds. */
@@ -37,7 +37,7 @@ export function standingAt(time: string, trusted: readonly Fact[], reported: rea
   const policyValues = new Map(trusted.map(({ fact_id, value }) => [fact_id, value]));
   const isCopy = ({ fact_id, value }: Fact) =>
     policyValues.has(fact_id) && (value === undefined || value === policyValues.get(fact_id));
-  const dependants = groupBy(facts, (fact) => fact.derived_from.concat(isCopy(fact) ? fact.fact_id : []));
+  const dependants = indexedBy(facts, (fact) => fact.derived_from.concat(isCopy(fact) ? fact.fact_id : []));
   // A Map's iterator also visits the entries added on the way, which makes this a breadth-first search.
   for (const [{ fact_id }, staleness] of stale) {
     for (const dependant of dependants.get(fact_id) ?? []) if (!stale.has(dependant)) stale.set(dependant, staleness);

@@ -9,6 +9,8 @@ export interface Reference {
   text: string;
   kind: 'callable' | 'name' | 'file';
   stance: (typeof STANCES)[number];
+  /** It is said to be this project's own, so it cannot be a built-in. */
+  own: boolean;
 }
 
 /** From the weakest. `asserted`: it is said to exist or to be used. The last two are said of this work. */
@@ -29,6 +31,7 @@ const MADE =
   /\b(?:(?<added>added|adds|created|wrote|implemented|introduce[ds]|extracted|new)|updated|changed|modified|edited|rewrote)\b(?: (?:an?|the|new|small|unit|regression|tests?|file|helper|function|method|class|in|to)){0,4}:? $/i;
 const KIND_OF_SYMBOL = '(?:function|method|helper|class|hook|decorator|utility)';
 const CALLED_A_SYMBOL = new RegExp(`\\b${KIND_OF_SYMBOL} \\0|\\0 ${KIND_OF_SYMBOL}\\b`);
+const OWN = /\b(?:existing|our|project's|repo's) (?:\w+ )?$|already (?:exists|in the|defined|provide)/i;
 const ASSERTED = anyWord(
   'existing|exists|already|calls?|called|calling|invok\\w+|uses?|used|using|reus\\w+|through|via|delegates?|relies|wraps|defined|provides?|exposes?|exports?|lives?|handled|handles',
 );
@@ -48,7 +51,7 @@ function referencesIn(sentence: string): Reference[] {
     if (!named) return [];
     const before =
       wordsOf(textBefore(sentence, index))
-        .split(/[;]|, (?:but|and|so) /)
+        .split(/[;]|, (?:but|and|so|(?=call|use)|then) ?/)
         .at(-1) ?? '';
     const after =
       wordsOf(textAfter(sentence, index + span.length)).split(
@@ -57,8 +60,10 @@ function referencesIn(sentence: string): Reference[] {
     // In "replaced `a` with `b`", the second is there.
     const isSuccessor = /\b(?:renam|replac)\w+ .*\b(?:to|with|by) (?:the \w* ?)?$/i.test(before);
     if (!isSuccessor && (NOT_THERE.test(before) || NOT_THERE.test(after.slice(0, 40)))) return [];
-    const kind = named.kind === 'name' && CALLED_A_SYMBOL.test(`${before}\0${after}`) ? 'callable' : named.kind;
-    return { sentence, text: named.text, kind, stance: isSuccessor ? 'asserted' : stanceOf(before, after) };
+    const own = OWN.test(before) || OWN.test(textAfter(sentence, index));
+    const kind =
+      named.kind === 'name' && (CALLED_A_SYMBOL.test(`${before}\0${after}`) || own) ? 'callable' : named.kind;
+    return { sentence, text: named.text, kind, own, stance: isSuccessor ? 'asserted' : stanceOf(before, after) };
   });
 }
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../group.ts';
+import { indexedBy } from '../../../group.ts';
 import { memoised } from '../../../memo.ts';
 import { readProse } from '../../prose.ts';
 import type { CitedClaim } from './citations.ts';
@@ -19,7 +19,7 @@ export interface Clause {
 }
 
 const BOUNDARY =
-  /((?<!\d),|,(?!\d)|;| [—–-] |—|[()]| (?:and|but|while|whereas|although|though|so|because|since|with|which|however) )/i;
+  /((?<!\d),|,(?!\d)|;| [—–-] |—|[()]| (?:(?<!hundred |thousand )and(?! a half)|but|while|whereas|although|though|so|because|since|with|which|however) )/i;
 const VERB = /^(?:is|are|was|were|be|has|have|do|does|did|will|must|not|never|no)$/;
 const NEGATOR = /^(?:not|no|never|none|neither|without|nothing|nobody)$/;
 const FRAGMENT_WORDS = 3;
@@ -75,7 +75,7 @@ export const clausesOf = memoised(({ text }: CitedClaim): Clause[] => clausesIn(
 const indexOf = memoised(({ text }: Source) => {
   const { sentences, codeLines } = readProse(text);
   const clauses = sentences.concat(codeLines).flatMap(clausesIn);
-  return { clauses, byTerm: groupBy(clauses, ({ terms }) => terms.keys()) };
+  return { clauses, byTerm: indexedBy(clauses, ({ terms }) => terms.keys()) };
 });
 
 const CANDIDATES = 100;

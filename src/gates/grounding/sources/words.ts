@@ -8,6 +8,7 @@ const RESPELLINGS: [RegExp, string][] = [
   [/n't\b/g, ' not'],
   [/'s\b|\bnot (?:only|just)\b|\bor not\b/g, ''],
   [/\bper cent\b/g, 'percent'],
+  [/\ban? ([a-z]+) and a half\b/g, '1.5 $1'],
   [/\bnon-/g, 'non'],
   [
     /\b(?:turn|switch)(?:ed|e?s)? on\b|(?<=\b(?:is|are|be|stays?|remains?|not) )on(?= (?:by|for|in|at)\b|\W{0,3}$)/g,
@@ -53,7 +54,8 @@ export const stemOf = (word: string): string =>
     ? word
     : word
         .replace(/ie[sd]$/, 'y')
-        .replace(/(?<=...)(?:(?<!s)s|ly)$/, '')
+        .replace(/(?<=....)ly$/, '')
+        .replace(/(?<=..[^s])s$/, '')
         .replace(/(?<=...)(?:ing|ed|ion|ment)$/, '')
         .replace(/(?<=..)e$/, '')
         .replace(/(.)\1$/, '$1');
