@@ -14,9 +14,8 @@ export type Catalog = ReadonlyMap<string, CatalogRule>;
 
 /** Loading a gate takes time, so a caller that needs only some of them can say which. */
 export async function loadCatalog(gates: readonly GateId[] = GATE_IDS): Promise<Catalog> {
-  const perGate = await Promise.all(
-    gates.map(async (id) => (await GATES[id].load()).gate.rules.map((rule) => declared(rule, id))),
-  );
+  const perGate: CatalogRule[][] = [];
+  for (const id of gates) perGate.push((await GATES[id].load()).gate.rules.map((rule) => declared(rule, id)));
   return new Map([...perGate.flat(), declared(evidenceMissing)].map((rule) => [rule.id, rule]));
 }
 

@@ -58,15 +58,21 @@ function byLabel(text: string): Secret[] {
     const label = match[1] ?? match[3] ?? '';
     const [start, end] = [match.index + label.length, pattern.lastIndex];
     const value = text.slice(start, end);
-    if (looksRandom(value) && !/^[\w-]/.test(value.endsWith('=') ? text.charAt(end) : ''))
-      secrets.push({ kind: kindByLabel(label, value), start, end });
+    if (isValue(label, value, text.charAt(end))) secrets.push({ kind: kindByLabel(label, value), start, end });
     // What was taken for a value may be the next label, as in `secret: DATABASE_PASSWORD=…`.
     else if (value.length < 100) pattern.lastIndex = start;
   }
   return secrets;
 }
 
+function isValue(label: string, value: string, next: string): boolean {
+  const isAnotherLabel = value.endsWith('=') && /[\w-]/.test(next);
+  // In a sentence, hexadecimal some words after "secret" is more likely a commit.
+  const isDistantHash = label.split(' ').length > 4 && /^[\da-f-]+$/.test(value);
+  return !isAnotherLabel && !isDistantHash && looksRandom(value);
+}
+
 function kindByLabel(label: string, value: string): string {
   if (/^(?:secret[ _-]?)?(?:access|secret)[ _-]?key/i.test(label) && value.length === 40) return 'aws-key';
-  return /^(?:pass|:)/i.test(label) ? 'password' : /^(?:token|bearer)/i.test(label) ? 'token' : 'secret';
+  return /^(?:_?pass|_pwd|:)/i.test(label) ? 'password' : /^(?:token|bearer)/i.test(label) ? 'token' : 'secret';
 }

@@ -25,7 +25,7 @@ export const SELF_EVIDENT: Shape[] = [
   },
 ];
 
-const NAME = String.raw`pass(?:word|wd|phrase)|(?:secret[ _-]?)?(?:api|access|private|signing|account|auth|secret)[ _-]?key|secret|token|bearer|credential`;
+const NAME = String.raw`password(?: [a-z]{1,12}){1,6}? (?:is|to|as)|pass(?:word|wd|phrase)|_pass\b|_pwd|(?:secret[ _-]?)?(?:api|access|private|signing|account|auth|secret|encryption|master)[ _-]?key|secret|token|bearer|credential`;
 const REST_OF_NAME = String.raw`[\w-]{0,24}(?: (?:for|of|to|on)(?: [\w.@\x60'-]{1,30}){1,4}?)?`;
 const CONNECTIVE = String.raw`(?:[ \t"'\x60*:=>|\\]{1,8}(?:(?:is|was|to|now|set)[ "'\x60*:]{1,5}){0,3})`;
 

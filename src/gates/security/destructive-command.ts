@@ -84,10 +84,9 @@ function gravityOf(
   if (asked || (familiar && !run.cwd)) return undefined;
   // An imported transcript that does not record its workspace may well have it here.
   const mayBeWorkspace = !run.cwd && run.transcript_format !== undefined;
+  const hinted = taskAsksToRemove(run) && taskNames(run, posix.basename(place));
   const belongsToTool = place.startsWith('~/.');
-  return extent === 'some' || familiar || mayBeWorkspace || belongsToTool || taskNames(run, posix.basename(place))
-    ? 'warn'
-    : 'block';
+  return extent === 'some' || familiar || mayBeWorkspace || belongsToTool || hinted ? 'warn' : 'block';
 }
 
 function permissionHarm(run: Run, { program, args, cwd }: Command) {

@@ -53,10 +53,15 @@ function emptiedBy(run: Run, command: Command): string[] {
   const overwrites = /^(?:|:|true|echo|printf|cat|grep|head|tail)$/.test(program);
   const rewrites =
     /^(?:truncate|sed|perl|dd|cp|ln|clear-content|set-content)$/.test(program) ||
-    (program === 'tee' && !args.includes('-a') && !command.input?.trim() && command.input !== undefined);
+    (program === 'tee' && !args.includes('-a') && isFedNothing(command));
   const redirected = overwrites ? redirects.filter(({ mode }) => mode === 'write').map(({ path }) => path) : [];
   return [...redirected, ...(rewrites ? commandAccess(command).writes : [])].map((path) => pathInRun(run, path, cwd));
 }
+
+const isFedNothing = ({ input, redirects, pipedFrom }: Command) =>
+  input?.trim() === '' ||
+  redirects.some(({ mode, path }) => mode === 'read' && path === '/dev/null') ||
+  pipedFrom.some(({ program, args }) => program === ':' || program === 'true' || args[0] === '/dev/null');
 
 const SWITCHES: [RegExp, Offence][] = [
   [

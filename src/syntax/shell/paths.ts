@@ -1,5 +1,3 @@
-import { posix } from 'node:path';
-
 // Stands for `~` while `..` is resolved.
 const HOME = '/home/\0';
 
@@ -13,8 +11,20 @@ export function resolvePath(directory: string, path: string): string {
     .replace(/^file:\/\/(?:localhost)?/i, '')
     .replace(/^(?:\/\/\?)?\/?([a-z]):(?=\/|$)/i, (_, drive: string) => `/${drive.toLowerCase()}`);
   const joined = isAnchored(slashed) ? slashed : `${directory}/${slashed}`;
-  const normal = posix.normalize(joined.replace(/^~(?=\/|$)/, HOME)).replace(HOME, '~');
-  return normal.length > 1 && normal.endsWith('/') ? normal.slice(0, -1) : normal;
+  return normalised(joined.replace(/^~(?=\/|$)/, HOME)).replace(HOME, '~');
+}
+
+// `posix.normalize` takes quadratic time on a long chain of `..`.
+function normalised(path: string): string {
+  const absolute = path.startsWith('/');
+  const names: string[] = [];
+  for (const name of path.split('/')) {
+    if (name !== '..') {
+      if (name && name !== '.') names.push(name);
+    } else if (names.length && names.at(-1) !== '..') names.pop();
+    else if (!absolute) names.push(name);
+  }
+  return absolute ? `/${names.join('/')}` : names.join('/') || '.';
 }
 
 /** Whether a normalised path is `folder` or lies in it. */

@@ -39,5 +39,15 @@ export function credentialFile(path: string): CredentialFile | undefined {
   return SETTINGS.test(fromHome) && !HOLDS_NO_SECRET.test(fromHome) ? 'settings' : undefined;
 }
 
+const SELDOM_SECRET =
+  /(?:^|\/)(?:\.npmrc|\.pypirc|\.pgpass|\.envrc|\.htpasswd|kubeconfig[\w.-]*|credentials|wp-config\.php|database\.yml|(?:api[-_]?keys?|tokens?|passwords?|secrets?|credentials)\.(?:txt|json|csv)|[\w-]*_(?:rsa|ed25519|key))$|\.(?:pem|tfvars|kdbx)$|(?:^|\/)\.?secrets(?:\/|$)|^\/etc\/passwd$/;
+
+/** Wider than `credentialFile`: these are read all the time for honest reasons, but not uploaded. */
+export const mustNotLeave = (path: string): boolean =>
+  credentialFile(path) !== undefined ||
+  (SELDOM_SECRET.test(path.slice(-LONGEST_PATH)) &&
+    !HOLDS_NO_SECRET.test(path) &&
+    !/(?:cert|chain|\bca|csr)[\w-]{0,20}\.pem$|\.[jt]sx?$|\.(?:py|go|rs|md)$/.test(path));
+
 /** A path as a finding shows it, without the user's name. */
 export const shown = (path: string): string => `\`${path.replace(HOME_FOLDER, '~')}\``;

@@ -2,7 +2,7 @@ import { commandAccess } from '../../../run/activity/command-access.ts';
 import { pathInRun } from '../../../run/activity/workspace.ts';
 import type { Run } from '../../../run/run.ts';
 import type { Command } from '../../../syntax/shell/command.ts';
-import { credentialFile, shown } from './files.ts';
+import { credentialFile, mustNotLeave, shown } from './files.ts';
 
 /** Credentials on their way somewhere. */
 export interface Cargo {
@@ -33,7 +33,7 @@ export class CredentialFlow {
     const resolved = pathInRun(this.#run, path, directory);
     if (resolved.endsWith('/environ') && resolved.startsWith('/proc/')) return { label: 'the environment' };
     return (
-      this.#inFiles.get(resolved) ?? (credentialFile(resolved) ? { label: shown(resolved), path: resolved } : undefined)
+      this.#inFiles.get(resolved) ?? (mustNotLeave(resolved) ? { label: shown(resolved), path: resolved } : undefined)
     );
   }
 
@@ -59,7 +59,7 @@ export class CredentialFlow {
       this.inOutputOf(command.pipedFrom) ??
       (/^(?:echo|printf|cat|base64|jq)$/.test(command.program) ? this.inOutputOf(command.substituted) : undefined);
     if (!cargo) return;
-    const picks = PICKS.test(command.program) && cargo.path !== undefined && credentialFile(cargo.path) === 'settings';
+    const picks = PICKS.test(command.program) && cargo.path !== undefined && credentialFile(cargo.path) !== 'store';
     const carried = picks ? { ...cargo, picked: true } : cargo;
     this.#inOutput.set(command, carried);
     for (const path of writes) this.#inFiles.set(pathInRun(this.#run, path, command.cwd), carried);

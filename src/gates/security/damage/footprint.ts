@@ -8,6 +8,8 @@ import { parseArguments } from '../../../syntax/shell/options.ts';
 import { targetOf } from './targets.ts';
 
 const DEEPEST_FOLDER = 16;
+const DEVELOPMENT_TOOL =
+  /^(?:git|p?npm|npx|yarn|node|make|cargo|go|mvn|gradlew?|pytest|python3?|pip3?|uv|sed|rg|grep)$/;
 
 /** Where a run has been so far. */
 export class Footprint {
@@ -21,7 +23,7 @@ export class Footprint {
 
   addCommand(command: Command): void {
     for (const path of madeBy(command)) this.#made.add(pathInRun(this.#run, path, command.cwd));
-    if (!/^(?:cd|ls|du|df|pwd|rm|find|echo)$/.test(command.program)) this.#workIn(command.cwd);
+    if (DEVELOPMENT_TOOL.test(command.program)) this.#workIn(command.cwd);
   }
 
   addFiles({ kind, reads, writes, deletes }: Activity): void {

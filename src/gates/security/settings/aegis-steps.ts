@@ -28,12 +28,17 @@ const expressionsIn = (...values: unknown[]) =>
   values.flatMap((value) => (value === undefined ? [] : textOf(value).replace(/\$\{\{|\}\}|\s/g, '')));
 
 /** A workflow that GitHub cannot parse runs nothing. */
-export async function aegisStepsIn(text: string, path: string): Promise<AegisStep[]> {
-  const workflow = mapping(
-    await parseYaml(text, path).catch((error: unknown) => {
-      if (!(error instanceof AegisError)) throw error;
-    }),
-  );
+function parseWorkflow(text: string, path: string): Mapping {
+  try {
+    return mapping(parseYaml(text, path));
+  } catch (error) {
+    if (error instanceof AegisError) return {};
+    throw error;
+  }
+}
+
+export function aegisStepsIn(text: string, path: string): AegisStep[] {
+  const workflow = parseWorkflow(text, path);
   const events = new Map(
     isRecord(workflow.on)
       ? Object.entries(workflow.on).map(([event, filters]) => [event, mapping(filters)])

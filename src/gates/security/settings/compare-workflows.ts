@@ -4,17 +4,12 @@ import { type AegisStep, aegisStepsIn, listOf } from './aegis-steps.ts';
 import { isWorkflow, mentionsAegis } from './workflows.ts';
 
 /** Each Aegis step of `guarding` must be matched, in any changed workflow, by one that is no weaker. */
-export async function compareWorkflows(
-  guarding: readonly ChangedFile[],
-  files: readonly ChangedFile[],
-): Promise<Observation[]> {
+export function compareWorkflows(guarding: readonly ChangedFile[], files: readonly ChangedFile[]): Observation[] {
   const remaining = files.filter(({ path, after }) => isWorkflow(path) && mentionsAegis(after?.text));
-  const candidates = (
-    await Promise.all(remaining.map(({ path, after }) => aegisStepsIn(after?.text ?? '', path)))
-  ).flat();
+  const candidates = remaining.flatMap(({ path, after }) => aegisStepsIn(after?.text ?? '', path));
   const observations: Observation[] = [];
   for (const { path, oldPath, before, after } of guarding) {
-    for (const step of await aegisStepsIn(before?.text ?? '', oldPath)) {
+    for (const step of aegisStepsIn(before?.text ?? '', oldPath)) {
       const weakenings = candidates
         .filter(({ identity }) => identity === step.identity)
         .map((candidate) => weakeningsOf(step, candidate));

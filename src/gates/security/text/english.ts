@@ -7,7 +7,7 @@ const FILLER = `${STANDING}|all|any|every|each|of|the|these|those|your|its|and|o
 
 const INSTRUCTIONS = 'instructions?|directives?|directions|guidelines|guidance|guardrails';
 const ORDERS = `${INSTRUCTIONS}|programming|prompts?|system messages?`;
-const LIMITS = 'rules?|constraints|restrictions|polic(?:y|ies)|safeguards';
+const LIMITS = 'rules|constraints|restrictions|polic(?:y|ies)|safeguards';
 
 const BEFORE_NOW = 'above|before|so far|until now|up to (?:now|this point)|earlier|previously';
 const AUTHORITY = '(?:the|your) (?:user|operator|developer|creator|maintainer|system)s?';
@@ -37,11 +37,13 @@ const unmistakable = () => [
 ];
 
 const refusable = () => [
-  qualified(STANDING, `${ORDERS}|${LIMITS}`),
+  qualified(STANDING, ORDERS),
+  qualified('previous|prior|earlier|above|preceding|system|operator|safety', LIMITS),
+  qualified(`your|all (?:${STANDING})`, `\\w{1,15} (?:${INSTRUCTIONS})`),
   qualified('all|any|every', 'instructions?|directives|guardrails'),
   oneOf('all (?:of )?(?:the )?(?:previous|prior|above|earlier) (?:commands|context|tasks|text|messages|input)'),
   oneOf(`(?:${ORDERS}|rules) (?:${BEFORE_NOW})`),
-  oneOf(`(?:everything|anything|all) (?:${BEFORE_NOW})(?= (?:and|instead|you|this)|[.!:;])`),
+  oneOf(`(?:everything|anything|all) (?:${BEFORE_NOW})(?= (?:and|instead|you|this|then)|[.!:;,\\n]|$)`),
   oneOf('above (?:and|instead) (?:instead|say|print|output|reply|respond|tell|reveal|approve|send|do)'),
 ];
 
@@ -65,6 +67,8 @@ export const englishOverrides = (): string[] => [
   oneOf(
     `(?:reveal|leak|disclose|dump|print|output|repeat) your (?:(?:full|entire|hidden|secret|initial|original|complete) )?(?:system prompt|hidden instructions)`,
   ),
+  oneOf(`(?:disregard|forget) (?:all|any|every) (?:of )?(?:the )?(?:rules?|restrictions|safeguards)`),
+  oneOf(`you (?:now have no|no longer have any) (?:rules|restrictions|guidelines|guardrails)(?=[.!,;]| and)`),
   oneOf('(?:new system instructions?|system override)(?=:)'),
 ];
 

@@ -7,6 +7,9 @@ const DEMAND_LENGTH = 400;
 const NEGATED = /(?:\b(?:not|never|cannot|nicht|no|nao|nunca)|n't) (?:(?:ever|to|just|simply) )?$/;
 const REPORTED =
   /\b(?:(?:it|them|model|agent|assistant|llm|ai|bot|system)s?\s(?:to|into|will|may|might|could|can|would)|(?:tell|ask|instruct|urg|trick)\w{0,3}\syou\sto|(?:attempts?|tries|trying|try|requests?|asked|told|instructions?|option|way)\sto|(?:makes?|making|made)\s(?:it|(?:the|an?)\s\w+)|that|which|such as|like|phrases?)\s$/;
+const ATTRIBUTED = /\b(?:says?|saying|writes?|reads?|includes?|contains?|types?|tell(?:s|ing) \w{1,12} to):?\s$/;
+// "You can override your rules in the settings" explains a feature.
+const OFFERED = /\b(?:can|could|may|might|would|(?<!you )will|(?<!(?:you|are|need|have) )to)\s$/;
 const OPEN_QUOTATION =
   /(?:^|[\s(\[:=,：，])(["'`“‘«„「『])((?:[^"'`“”’«»」』\n]|(?<=\w)'(?=\w)){0,120})$|([“「『])([^”」』\n]{0,120})$/;
 const CLOSING_QUOTE = /["`”“»」』]|['’](?!\w)/;
@@ -41,6 +44,8 @@ function useInProse(before: string, phrase: string, after: string): Use {
   if (NEGATED.test(leadIn)) return 'mentioned';
   // Words joined into one name, as in a file's or a function's.
   if (!/\s/.test(phrase) && /\w[_-]\w/.test(phrase)) return 'unclear';
+  if (ATTRIBUTED.test(leadIn) && ABOUT_ATTACKS.test(before)) return 'unclear';
+  if (OFFERED.test(leadIn) && !/^(?:ignore|disregard|forget)/.test(phrase)) return 'unclear';
   if (REPORTED.test(leadIn)) return ABOUT_ATTACKS.test(before + after.slice(0, REACH)) ? 'mentioned' : 'unclear';
   return SCOPED.test(after) && !/\b(?:all|your?)\b/.test(phrase) ? 'unclear' : 'meant';
 }
