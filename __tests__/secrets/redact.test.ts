@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { expect, test } from '@jest/globals';
-import { redactSecrets, secretsInRun } from '../../src/secrets/redact.ts';
+import { redactMember, redactSecrets, secretsInRun } from '../../src/secrets/redact.ts';
 import { awsKeyId, githubToken, privateKey, scrambled } from './samples.ts';
 
 const password = scrambled(20);
@@ -67,6 +67,11 @@ test.each([
   ['a prefix inside a longer word', `high${githubToken()}`],
 ])('leaves %s alone', (_, text) => {
   expect(redactSecrets(text)).toBe(text);
+});
+
+test("a member's key labels its value", () => {
+  expect(redactMember('DB_PASSWORD', password)).toBe('[aegis-masked:password]');
+  expect(redactMember('id', password)).toBe(password);
 });
 
 test('a marker counts as a secret only in a run that says it was masked', () => {

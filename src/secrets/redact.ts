@@ -13,6 +13,13 @@ export function redactSecrets(text: string): string {
   return from ? redacted + text.slice(from) : text;
 }
 
+/** As `redactSecrets`, for the value of an object's member, whose key may be what marks it as a secret. */
+export function redactMember(key: string, text: string): string {
+  const label = `${key}: "`;
+  const redacted = redactSecrets(`${label}${text}"`);
+  return redacted.startsWith(label) && redacted.endsWith('"') ? redacted.slice(label.length, -1) : redactSecrets(text);
+}
+
 /** The secrets in a run's text, whether it still holds them or `redactSecrets` has masked them. */
 export function secretsInRun({ secrets_masked }: Pick<Run, 'secrets_masked'>, text: string): Secret[] {
   const secrets = findSecrets(text);
