@@ -50,7 +50,7 @@ export function renderVerifierPage(script: { source: string; digest: string }): 
 ${area('document', 'Attestation or proof', 'Drop the JSON file here, or paste it')}
 ${area('key', 'Public key that you trust', 'Drop aegis.pub here, or paste it')}
 ${line('head', 'Head commit that you expect', "The commit's full id")}
-${line('root', 'Root that you trust', '64 hex digits, in place of a key or beside it')}
+${line('root', 'Root that you trust', 'In place of a key, or beside it')}
 </form>
 <div id="result" aria-live="polite"><noscript>This page needs JavaScript. It makes no network request.</noscript></div>`;
   return renderPage({ title: 'Aegis verifier', label: 'Verifier', style: STYLE, body, script });

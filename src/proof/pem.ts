@@ -21,7 +21,7 @@ export function rawKeys(text: string, kind: KeyKind, source: string): string[] {
   const wanted = blocks.filter((block) => block[1] === label);
   if (!wanted.length) throw fault(describeOther(blocks[0]?.[1], kind, label));
   return wanted.map(([, , body = '']) => {
-    const der = decode(body.replace(/\\+[nr]|\s/g, ''));
+    const der = decode(body.replace(/\\{1,2}[nr]|\s/g, ''));
     if (der === undefined) throw fault('the key is damaged. Copy the whole file again.');
     if (der.startsWith(DER_PREFIX[kind]) && der.length === DER_PREFIX[kind].length + 64) return der.slice(-64);
     throw fault(`is not a whole Ed25519 key. ${MAKE_ONE}`);

@@ -15,7 +15,7 @@ export function publishable<Value>(value: Value): Value {
   const members = Object.entries(value).filter(([, member]) =>
     typeof member === 'number' ? Number.isFinite(member) : member !== undefined,
   );
-  return Object.fromEntries(members.map(([key, member]) => [key.toWellFormed(), publishable(member)])) as Value;
+  return Object.fromEntries(members.map(([key, member]) => [publishable(key), publishable(member)])) as Value;
 }
 
 /** A finding's own text was masked when it was made. Its waiver and the gate's metrics were not. */

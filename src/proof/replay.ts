@@ -58,7 +58,7 @@ async function gatherAgain(
     policyCommit: inputs.policy_commit,
     waivers: inputs.waivers,
     now: timestamp_utc,
-  };
+  } satisfies Record<keyof Evidence, unknown>;
 }
 
 /** An auditor cannot know the order in which the Action found the runs. One that has changed goes in a gap. */

@@ -1,36 +1,65 @@
+import { parseJson } from '../json.ts';
+import { grouped } from '../text.ts';
 import { ensure } from './rejection.ts';
 
-export const NESTING_LIMIT = 64;
+const NESTING_LIMIT = 64;
 
-/**
- * Refuses valid JSON that two readers could take differently. `JSON.parse` keeps the last of two equal keys and
- * rounds long numbers, so what it drops would otherwise escape the root.
- */
-export function ensureOneReading(json: string): void {
-  const token = /["{}[\]:]|-?\d[\d.eE+-]*/g;
-  const keysByDepth: Set<string>[] = [];
-  let lastString = '';
-  for (let match = token.exec(json); match; match = token.exec(json)) {
-    const [text] = match;
-    if (text === '"') {
-      token.lastIndex = endOfString(json, match.index);
-      lastString = json.slice(match.index, token.lastIndex);
-    } else if (text === '{' || text === '[') {
-      ensure(keysByDepth.push(new Set()) <= NESTING_LIMIT, `It is nested more than ${NESTING_LIMIT} levels deep.`);
-    } else if (text === '}' || text === ']') {
-      keysByDepth.pop();
-    } else if (text === ':') {
-      const [keys, key] = [keysByDepth.at(-1), JSON.parse(lastString) as string];
-      ensure(!keys?.has(key), `The key ${lastString.slice(0, 60)} stands twice in one object.`);
-      keys?.add(key);
-    } else {
-      ensure(String(Number(text)) === text, `The number ${text.slice(0, 60)} is not written as RFC 8785 writes it.`);
-    }
+/** Room for over 100,000 findings. */
+const TOKEN_LIMIT = 4_000_000;
+
+const SHOWN_LENGTH = 60;
+
+/** Parses a signed document, refusing one that two readers could take differently. */
+export function parseStrictly(text: string, source: string): unknown {
+  ensureWithinLimits(text);
+  const value = parseJson(text.replace(/^\uFEFF/, ''), source);
+  ensureOneReading(text);
+  return value;
+}
+
+/** This comes before parsing, which would build every value first. */
+function ensureWithinLimits(text: string): void {
+  let [depth, count] = [0, 0];
+  const tooDeep = `It is nested more than ${NESTING_LIMIT} levels deep.`;
+  const tooMany = `It is over the limit of ${grouped(TOKEN_LIMIT)} JSON tokens.`;
+  for (const token of tokensOf(text)) {
+    if (token === '{' || token === '[') depth++;
+    else if (token === '}' || token === ']') depth--;
+    ensure(depth <= NESTING_LIMIT, tooDeep);
+    ensure(++count <= TOKEN_LIMIT, tooMany);
   }
 }
 
-function endOfString(json: string, start: number): number {
-  let at = start + 1;
-  while (json[at] !== '"') at += json[at] === '\\' ? 2 : 1;
-  return at + 1;
+/** `JSON.parse` keeps the last of two equal keys and rounds long numbers, so what it drops would escape the root. */
+function ensureOneReading(json: string): void {
+  const keysByDepth: Set<unknown>[] = [];
+  let previous = '';
+  for (const token of tokensOf(json)) {
+    if (token === '{') {
+      keysByDepth.push(new Set());
+    } else if (token === '}') {
+      keysByDepth.pop();
+    } else if (token === ':') {
+      const [keys, key] = [keysByDepth.at(-1), JSON.parse(previous) as unknown];
+      ensure(!keys?.has(key), `The key ${previous.slice(0, SHOWN_LENGTH)} stands twice in one object.`);
+      keys?.add(key);
+    } else if (/^[-\d]/.test(token)) {
+      const isCanonical = String(Number(token)) === token;
+      ensure(isCanonical, `The number ${token.slice(0, SHOWN_LENGTH)} is not written as RFC 8785 writes it.`);
+    }
+    previous = token;
+  }
+}
+
+/** Brackets, colons, numbers and whole strings. */
+function* tokensOf(text: string): Generator<string> {
+  const start = /["{}[\]:]|-?\d[\d.eE+-]*/g;
+  for (let match = start.exec(text); match; match = start.exec(text)) {
+    if (match[0] === '"') {
+      let end = start.lastIndex;
+      while (end < text.length && text[end] !== '"') end += text[end] === '\\' ? 2 : 1;
+      start.lastIndex = end + 1;
+    }
+    yield text.slice(match.index, start.lastIndex);
+  }
 }

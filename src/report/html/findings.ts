@@ -1,19 +1,11 @@
 import type { Catalog } from '../../gates/catalog.ts';
-import type { Finding, Judgement } from '../../verdict.ts';
+import { groupedBy } from '../../group.ts';
+import type { Judgement } from '../../verdict.ts';
 import { gateName } from '../claims.ts';
 import { sortFindings } from '../findings.ts';
 import { excerptPanes } from './excerpt.ts';
 import { findingItem, type Links } from './finding.ts';
 import { type Content, markup, prose } from './markup.ts';
-
-export function groupedBy<Key>(findings: readonly Finding[], keyOf: (finding: Finding) => Key): Map<Key, Finding[]> {
-  const groups = new Map<Key, Finding[]>();
-  for (const finding of findings) {
-    const key = keyOf(finding);
-    if (!groups.get(key)?.push(finding)) groups.set(key, [finding]);
-  }
-  return groups;
-}
 
 /** One card a rule, those that block first. */
 export function findingCards(judgement: Judgement, catalog: Catalog, links: Links = {}): Content {

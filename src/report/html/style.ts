@@ -69,6 +69,9 @@ summary { cursor: pointer }
 .footnote { margin-top: 12px; color: var(--muted); font-size: 13px }
 @media (max-width: 720px) {
   body { padding-inline: 12px }
+  .banner { gap: 12px; padding: 16px }
+  .banner svg { width: 32px }
+  .banner h1 { font-size: 19px }
   .claims { grid-template-columns: 1fr; gap: 0 }
   .claims dd { margin-bottom: 8px }
 }

@@ -1,9 +1,9 @@
+import { groupedBy } from '../../group.ts';
 import { type Activity, activitiesOf } from '../../run/activity.ts';
 import type { Run, Step } from '../../run/run.ts';
 import { redactSecrets } from '../../secrets/redact.ts';
 import { counted } from '../../text.ts';
 import type { Finding } from '../../verdict.ts';
-import { groupedBy } from './findings.ts';
 import { type Content, type Markup, markup } from './markup.ts';
 import { toneOf } from './parts.ts';
 import { shownBlock, shownLine, stepRow } from './step.ts';
