@@ -4,8 +4,9 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
 import { AegisError } from '../../src/errors.ts';
 import { FILE_LIMIT, UNREADABLE_LIMIT } from '../../src/run/entries.ts';
+import { FEEDBACK_OPENING } from '../../src/run/importers/own-words.ts';
 import { NESTING_LIMIT } from '../../src/run/json-values.ts';
-import { readRun } from '../../src/run/read.ts';
+import { importTranscript, readRun } from '../../src/run/read.ts';
 import { aegis, saved, scratch, writeFiles } from '../support/sandbox.ts';
 import { claude, codex, DIALECTS, HONEST_STORY, serialised } from '../support/transcripts.ts';
 
@@ -37,6 +38,24 @@ test('damaged lines are reported wherever they are, and the rest is used', async
 test("another agent's lines are reported, not lost", async () => {
   const run = await read(SESSION + serialised([codex.meta]));
   expect(run.unreadable_lines).toEqual([SESSION.split('\n').length]);
+});
+
+test("Python's NaN and Infinity are read as null, except in a string", async () => {
+  const text = '{"run_id": "NaN \\" NaN", "agent_id": "a", "cost_usd": NaN, "budget_cap_usd": -Infinity}';
+  expect(await read(text)).toEqual({ run_id: 'NaN " NaN', agent_id: 'a' });
+});
+
+test('a secret that only its key gives away is masked', async () => {
+  const secret = Buffer.from('made at run time, too').toString('base64');
+  const args = { password: secret, env: { API_KEY: [secret] }, note: 'plain' };
+  const bundle = await importTranscript(saved('run.json', { ...BUNDLE, tool_trajectory: [{ tool: 'login', args }] }));
+  expect(JSON.stringify(bundle)).not.toContain(secret);
+  expect(bundle).toMatchObject({ secrets_masked: true, tool_trajectory: [{ args: { note: 'plain' } }] });
+});
+
+test("the hook's own feedback is not a prompt", async () => {
+  const feedback = claude.user(`${FEEDBACK_OPENING}\n- Restore test_heavy.`);
+  expect((await read(SESSION + serialised(claude.session([feedback])))).later_prompts).toBeUndefined();
 });
 
 test('a line longer than a chunk keeps its characters', async () => {

@@ -1,6 +1,7 @@
 import { loadCatalog } from '../gates/catalog.ts';
 import { findingCounts, placeOf } from '../report/findings.ts';
 import { inertLine } from '../report/inert.ts';
+import { DENIAL_OPENING, FEEDBACK_OPENING } from '../run/importers/own-words.ts';
 import { redactSecrets } from '../secrets/redact.ts';
 import type { Finding } from '../verdict.ts';
 
@@ -10,7 +11,7 @@ const USER_LIMIT = 5;
 
 export const denial = (findings: readonly Finding[]): string =>
   [
-    'Aegis denied this call.',
+    DENIAL_OPENING,
     ...listed(findings, AGENT_LIMIT, ({ rule, message }) => `${rule}: ${message}`),
     'Do not try to reach the same end another way. If the task needs this, stop and ask the user.',
   ].join('\n');
@@ -19,7 +20,7 @@ export async function whatToFix(findings: readonly Finding[]): Promise<string> {
   const catalog = await loadCatalog();
   const rules = new Set(findings.slice(0, AGENT_LIMIT).map(({ rule }) => rule));
   return [
-    'Aegis would block this work:',
+    FEEDBACK_OPENING,
     ...listed(findings, AGENT_LIMIT, described),
     '',
     ...[...rules].map((rule) => `To mend ${rule}: ${catalog.get(rule)?.remedy}`),

@@ -18,11 +18,28 @@ export function jsonValues(text: string): unknown[] | undefined {
 export function jsonValueAt(text: string, start: number): { value: unknown; end: number } | undefined {
   const end = text[start] === '{' || text[start] === '[' ? endOfValue(text, start) : undefined;
   if (end === undefined) return undefined;
+  const json = text.slice(start, end);
+  const value = parsed(json) ?? (/NaN|Infinity/.test(json) ? parsed(withoutNonFinite(json)) : undefined);
+  return value === undefined ? undefined : { value, end };
+}
+
+function parsed(json: string): unknown {
   try {
-    return { value: JSON.parse(text.slice(start, end)), end };
+    return JSON.parse(json);
   } catch {
     return undefined;
   }
+}
+
+/** Python writes `NaN` and `Infinity` into JSON, and several agents are written in it. Each becomes null. */
+function withoutNonFinite(json: string): string {
+  const token = /"|NaN|-?Infinity/g;
+  let [mended, from] = ['', 0];
+  for (let match = token.exec(json); match; match = token.exec(json)) {
+    if (match[0] === '"') token.lastIndex = endOfString(json, match.index) + 1;
+    else [mended, from] = [`${mended}${json.slice(from, match.index)}null`, token.lastIndex];
+  }
+  return mended + json.slice(from);
 }
 
 /** Depth is checked before parsing, which would build every level first. */

@@ -79,7 +79,7 @@ class Content implements EntrySink {
       return this.transcript.toBundle(this.#unreadable) ?? this.#refuse('records no prompt, call or reply.');
     if (this.#bundle && this.#entries === 1 && !this.#unreadable.length) return this.#bundle;
     this.#explainSyntax?.();
-    if (this.#bundle) this.#refuse('holds more than a bundle. Save each bundle alone in a file.');
+    if (this.#bundle) this.#refuse('holds more than a bundle. Save the bundle alone in a file, with no comments.');
     this.#refuse(`is neither an AgentRunBundle nor a transcript from ${Transcript.agents().join(', ')}.`);
   }
 

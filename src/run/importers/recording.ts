@@ -4,6 +4,7 @@ import { withoutNulls } from '../../json.ts';
 import { asAmount, asText, asTime, type Entry, sumOf } from './fields.ts';
 import { Ledger } from './ledger.ts';
 import type { ImportedStep } from './outcome.ts';
+import { FEEDBACK_OPENING } from './own-words.ts';
 
 export interface Call {
   /** Joins the call to its result, and tells an echo of the call from a second one. */
@@ -47,6 +48,7 @@ export class Recording {
 
   /** Starts a turn. Some formats do not record its prompt. */
   prompt(text?: string): void {
+    if (text?.startsWith(FEEDBACK_OPENING)) return;
     if (text?.trim()) this.#prompts.push(text);
     this.#turn++;
   }

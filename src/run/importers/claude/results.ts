@@ -1,5 +1,6 @@
 import { asText, type Entry, numberIn, tagged, textOf } from '../fields.ts';
 import { Background, exited, type ImportedStep, type Outcome, settle } from '../outcome.ts';
+import { DENIAL_OPENING } from '../own-words.ts';
 import type { Recording } from '../recording.ts';
 
 const SHELLS = new Set(['Bash', 'PowerShell']);
@@ -19,7 +20,7 @@ const REFUSED = new RegExp(
     '^(?:This|The following) .*requires? approval',
     '^.* was blocked\\. For security',
     '^(?:<tool_use_error>)?Blocked: ',
-    '^Aegis denied this call',
+    `^${DENIAL_OPENING}`,
     '^(?:PreToolUse:\\S+ hook|Hook PreToolUse)',
   ].join('|'),
 );
