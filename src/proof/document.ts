@@ -1,9 +1,8 @@
-import { parseJson } from '../json.ts';
 import { isRecord } from '../json.ts';
 import { describeFault, type Validator } from '../schema.ts';
 import { canonicalJson } from './encoding.ts';
 import { ensure, Rejection } from './rejection.ts';
-import { ensureOneReading } from './strict-json.ts';
+import { parseStrictly } from './strict-json.ts';
 
 export type DocumentKind = 'attestation' | 'proof';
 
@@ -25,8 +24,7 @@ export function openDocument<Document>(
   validate: Validator<Document>,
   source = `the ${kind}`,
 ): Document {
-  const value = typeof input === 'string' ? parseJson(input.replace(/^\uFEFF/, ''), source) : input;
-  if (typeof input === 'string') ensureOneReading(input);
+  const value = typeof input === 'string' ? parseStrictly(input, source) : input;
   ensure(isRecord(value) && 'format' in value, `It is not an Aegis ${kind}: it names no format.`);
   ensure(value.format === 1, 'Its format is not 1, the only one that this release of Aegis reads.');
   ensure((kindOf(value) ?? kind) === kind, MISTAKEN_FOR[kind]);
