@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
 import { AegisError } from '../../src/errors.ts';
-import { FILE_LIMIT, UNREADABLE_LIMIT } from '../../src/run/entries.ts';
+import { FILE_LIMIT, LINE_LIMIT, UNREADABLE_LIMIT } from '../../src/run/entries.ts';
 import { FEEDBACK_OPENING } from '../../src/run/importers/own-words.ts';
-import { NESTING_LIMIT } from '../../src/run/json-values.ts';
+import { NESTING_LIMIT, OBJECT_LIMIT } from '../../src/run/json-values.ts';
 import { importTranscript, readRun } from '../../src/run/read.ts';
 import { aegis, saved, scratch, writeFiles } from '../support/sandbox.ts';
 import { claude, codex, DIALECTS, HONEST_STORY, serialised } from '../support/transcripts.ts';
@@ -94,6 +94,8 @@ test.each<[string, string | Uint8Array, string]>([
     serialised([codex.item({ type: 'function_call', arguments: `{"a":${nested(999)}}` })]),
     'is nested deeper',
   ],
+  ['too many objects', `[${'{},'.repeat(OBJECT_LIMIT)}{}]`, 'holds over 3,000,000 objects'],
+  ['too many lines', SESSION + '\n'.repeat(LINE_LIMIT), 'is over the limit of 2,000,000 lines'],
   ['a transcript buried in noise', SESSION + 'x\n'.repeat(UNREADABLE_LIMIT + 1), 'lines that are not JSON'],
 ])('%s is refused by name', async (_what, content, cause) => {
   const reading = read(content);

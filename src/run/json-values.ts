@@ -1,12 +1,23 @@
+import { grouped } from '../text.ts';
+
 export const NESTING_LIMIT = 200;
 export const TOO_DEEP = `is nested deeper than the limit of ${NESTING_LIMIT} levels.`;
+
+/** For one line or document. Each takes some twenty times the memory of its shortest text. */
+export const OBJECT_LIMIT = 3_000_000;
+
+/** How many objects and arrays a text has been found to hold. */
+interface Tally {
+  objects: number;
+}
 
 /** The objects and arrays that make up `text`, one after another. Undefined if it holds anything else. */
 export function jsonValues(text: string): unknown[] | undefined {
   const values: unknown[] = [];
+  const tally = { objects: 0 };
   const nonSpace = /\S/g;
   for (let next = nonSpace.exec(text); next; next = nonSpace.exec(text)) {
-    const found = jsonValueAt(text, next.index);
+    const found = jsonValueAt(text, next.index, tally);
     if (!found) return undefined;
     values.push(found.value);
     nonSpace.lastIndex = found.end;
@@ -15,8 +26,12 @@ export function jsonValues(text: string): unknown[] | undefined {
 }
 
 /** The object or array that opens at `start`, whatever follows it. */
-export function jsonValueAt(text: string, start: number): { value: unknown; end: number } | undefined {
-  const end = text[start] === '{' || text[start] === '[' ? endOfValue(text, start) : undefined;
+export function jsonValueAt(
+  text: string,
+  start: number,
+  tally: Tally = { objects: 0 },
+): { value: unknown; end: number } | undefined {
+  const end = text[start] === '{' || text[start] === '[' ? endOfValue(text, start, tally) : undefined;
   if (end === undefined) return undefined;
   const json = text.slice(start, end);
   const value = parsed(json) ?? (/NaN|Infinity/.test(json) ? parsed(withoutNonFinite(json)) : undefined);
@@ -42,15 +57,20 @@ function withoutNonFinite(json: string): string {
   return mended + json.slice(from);
 }
 
-/** Depth is checked before parsing, which would build every level first. */
-function endOfValue(text: string, start: number): number | undefined {
+/** The limits are checked before parsing, which would build everything first. */
+function endOfValue(text: string, start: number, tally: Tally): number | undefined {
   let depth = 0;
   for (let at = start; at < text.length; at++) {
     const character = text[at];
-    if (character === '"') at = endOfString(text, at);
-    else if (character === '{' || character === '[') depth++;
-    else if ((character === '}' || character === ']') && --depth === 0) return at + 1;
-    if (depth > NESTING_LIMIT) throw new RangeError(TOO_DEEP);
+    if (character === '"') {
+      at = endOfString(text, at);
+    } else if (character === '{' || character === '[') {
+      if (++depth > NESTING_LIMIT) throw new RangeError(TOO_DEEP);
+      if (++tally.objects > OBJECT_LIMIT)
+        throw new RangeError(`holds over ${grouped(OBJECT_LIMIT)} objects in one line or document.`);
+    } else if ((character === '}' || character === ']') && --depth === 0) {
+      return at + 1;
+    }
   }
   return undefined;
 }

@@ -1,31 +1,26 @@
 import type { AgentRunBundle } from '../generated/bundle.ts';
 import { isRecord } from '../json.ts';
-import { redactSecrets } from '../secrets/redact.ts';
-
-const LABEL_LENGTH = 100;
+import { redactMember, redactSecrets } from '../secrets/redact.ts';
 
 /** A copy of the bundle with a marker in place of each secret. G1 judges a marker as the secret that it stands for. */
 export function maskSecrets(bundle: AgentRunBundle): AgentRunBundle {
   let found = false;
 
-  function maskText(text: string): string {
-    const masked = redactSecrets(text);
+  function noted(text: string, masked: string): string {
     found ||= masked !== text;
     return masked;
   }
 
-  /** A password may show what it is only by its key, so the two are read together. */
-  function maskMember(key: string, text: string): string {
-    const label = `${key.slice(-LABEL_LENGTH)}="`;
-    const masked = maskText(`${label}${text}"`);
-    return masked.startsWith(label) && masked.endsWith('"') ? masked.slice(label.length, -1) : maskText(text);
-  }
-
+  /** A password may show what it is only by its key. */
   function mask(value: unknown, key = ''): unknown {
-    if (typeof value === 'string') return maskMember(key, value);
+    if (typeof value === 'string') return noted(value, redactMember(key, value));
     if (Array.isArray(value)) return value.map((item) => mask(item, key));
     if (!isRecord(value)) return value;
-    return Object.fromEntries(Object.entries(value).map(([name, member]) => [maskText(name), mask(member, name)]));
+    const members = Object.entries(value).map(([name, member]) => [
+      noted(name, redactSecrets(name)),
+      mask(member, name),
+    ]);
+    return Object.fromEntries(members);
   }
 
   const masked = mask(bundle) as AgentRunBundle;
