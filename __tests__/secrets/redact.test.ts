@@ -57,6 +57,7 @@ test.each([
 test.each([
   ['a placeholder', `ghp_${'x'.repeat(36)}`],
   ["AWS's documented example", `AKIA${'IOSFODNN7'}EXAMPLE`],
+  ['a key with a filler for a body', privateKey().replace(/^M.*/m, 'X'.repeat(64))],
   ['a commit hash', 'at 3f786850e387550fdab836ed7e6dc881de23001b'],
   ['a commit near the word', 'Moved the secret to the vault in 3f786850e387550fdab836ed7e6dc881de23001b'],
   ['a reference to a variable', 'password = process.env.DB_PASSWORD_V2'],
@@ -67,6 +68,11 @@ test.each([
   ['a prefix inside a longer word', `high${githubToken()}`],
 ])('leaves %s alone', (_, text) => {
   expect(redactSecrets(text)).toBe(text);
+});
+
+test('masks every short key, however few distinct characters it has', () => {
+  for (let count = 0; count < 200; count++)
+    expect(redactSecrets(privateKey())).toMatch(/^\[aegis-masked:private-key\]\n+$/);
 });
 
 test("a member's key labels its value", () => {

@@ -44,11 +44,15 @@ function byFormat(text: string): Secret[] {
   for (let match; (match = pattern.exec(text));) {
     const [value] = match;
     const kind = SELF_EVIDENT[match.indexOf(value, 1) - 1]?.kind ?? 'secret';
-    const madeUp =
-      kind === 'private-key' ? new Set(value).size < 40 : isPlaceholder(value) || !/\d|[a-z][A-Z]|^A/.test(value);
-    if (!madeUp) secrets.push({ kind, start: match.index, end: pattern.lastIndex });
+    if (!isMadeUp(kind, value)) secrets.push({ kind, start: match.index, end: pattern.lastIndex });
   }
   return secrets;
+}
+
+function isMadeUp(kind: string, value: string): boolean {
+  if (kind === 'private-key') return new Set(value.match(/[A-Za-z\d+/]{32,64}/g)?.join('')).size < 12;
+  const isOneCaseOfLetters = !/\d|[a-z][A-Z]/.test(value) && kind !== 'aws-key';
+  return isPlaceholder(value) || isOneCaseOfLetters;
 }
 
 function byLabel(text: string): Secret[] {

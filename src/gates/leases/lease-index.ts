@@ -7,40 +7,47 @@ interface Entry {
   glob: string;
 }
 
-const WILDCARD = /[*?[\]]/;
+const NOT_LITERAL = /\*\*\/|\[!?\]?[^\][]*\]|[*?]/;
+const KEY_LENGTH = 8;
 
-/** Finds the leases over a path without trying them all: each is filed under the literal start or end of its pattern. */
+/**
+ * Finds the leases over a path without trying them all. Each is filed under a short piece of its pattern that
+ * any matching path must hold, and of those pieces under the one that the fewest others use.
+ */
 export class LeaseIndex {
-  readonly #byStart = new Map<string, Entry[]>();
-  readonly #byEnd = new Map<string, Entry[]>();
+  readonly #byPiece = new Map<string, Entry[]>();
+  readonly #pieceLengths = new Set<number>();
   readonly #byFolder = new Map<string, Entry[]>();
-  readonly #startLengths = new Set<number>();
-  readonly #endLengths = new Set<number>();
 
   add(lease: Lease, glob: string): void {
     const entry = { lease, glob };
-    const literals = glob.split(WILDCARD);
-    const [start = '', last = ''] = [literals[0], literals.at(-1)];
-    // `**/` may stand for no folder at all, so its slash is not certain to be there.
-    const end = last.replace(/^\//, '');
-    if (end.length > start.length) file(this.#byEnd, this.#endLengths, end, entry);
-    else file(this.#byStart, this.#startLengths, start, entry);
+    const literals = glob === '.' ? [''] : glob.split(NOT_LITERAL);
+    const length = Math.min(
+      KEY_LENGTH,
+      literals.reduce((longest, literal) => Math.max(longest, literal.length), 0),
+    );
+    const users = (piece: string) => this.#byPiece.get(piece)?.length ?? 0;
+    const rarest = literals
+      .flatMap((literal) => piecesOf(literal, length))
+      .reduce((a, b) => (users(b) <= users(a) ? b : a));
+    file(this.#byPiece, rarest, entry);
+    this.#pieceLengths.add(length);
+
+    const start = glob.split(/[*?]/, 1)[0] ?? '';
     for (let slash = start.indexOf('/'); slash > 0; slash = start.indexOf('/', slash + 1)) {
-      file(this.#byFolder, undefined, start.slice(0, slash), entry);
+      file(this.#byFolder, start.slice(0, slash), entry);
     }
   }
 
   /** The leases whose pattern matches `path`, or names a folder that holds it. */
   over(path: string): Lease[] {
-    const candidates = [
-      ...[...this.#startLengths].flatMap(
-        (length) => (length <= path.length && this.#byStart.get(path.slice(0, length))) || [],
-      ),
-      ...[...this.#endLengths].flatMap(
-        (length) => (length <= path.length && this.#byEnd.get(path.slice(-length))) || [],
-      ),
-    ];
-    return candidates.filter(({ glob }) => covers(glob, path)).map(({ lease }) => lease);
+    const leases = new Set<Lease>();
+    for (const length of this.#pieceLengths) {
+      for (const piece of piecesOf(path, length)) {
+        for (const { lease, glob } of this.#byPiece.get(piece) ?? []) if (covers(glob, path)) leases.add(lease);
+      }
+    }
+    return [...leases];
   }
 
   /** The leases on files inside a folder, which deleting or moving that folder changes. */
@@ -58,8 +65,14 @@ export class LeaseIndex {
   }
 }
 
-function file(entries: Map<string, Entry[]>, lengths: Set<number> | undefined, key: string, entry: Entry): void {
-  lengths?.add(key.length);
+function piecesOf(text: string, length: number): string[] {
+  if (!length) return [''];
+  const pieces: string[] = [];
+  for (let start = 0; start + length <= text.length; start++) pieces.push(text.slice(start, start + length));
+  return pieces;
+}
+
+function file(entries: Map<string, Entry[]>, key: string, entry: Entry): void {
   if (entries.has(key)) entries.get(key)?.push(entry);
   else entries.set(key, [entry]);
 }
