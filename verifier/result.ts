@@ -1,6 +1,7 @@
 import { messageOf } from '../src/errors.ts';
-import { parseJson } from '../src/json.ts';
 import { kindOf } from '../src/proof/document.ts';
+import { Rejection } from '../src/proof/rejection.ts';
+import { parseStrictly } from '../src/proof/strict-json.ts';
 import type { Verification, VerifyOptions } from '../src/proof/verification.ts';
 import { verifyProof } from '../src/proof/verify-proof.ts';
 import { verify } from '../src/proof/verify.ts';
@@ -35,16 +36,19 @@ export function renderResult(form: Form, fault?: string): Markup {
   }
   try {
     const options = { publicKey, root, head, keySource: 'the public key', source: 'The document' };
-    return kindOf(parseJson(text, options.source)) === 'proof' ? ofProof(text, options) : ofAttestation(text, options);
+    return kindOf(parseStrictly(text, options.source)) === 'proof'
+      ? ofProof(text, options)
+      : ofAttestation(text, options);
   } catch (error) {
-    return couldNotCheck(messageOf(error));
+    return error instanceof Rejection ? notVerified(error.message) : couldNotCheck(messageOf(error));
   }
 }
 
+const notVerified = (why: string): Markup => banner('fail', 'Not verified', prose(why));
 const couldNotCheck = (why: string): Markup => banner('warn', 'Could not check', prose(why));
 
 const shown = <Document>(result: Verification<Document>, show: (document: Document) => Markup) =>
-  result.authentic ? show(result.document) : banner('fail', 'Not verified', prose(result.reason));
+  result.authentic ? show(result.document) : notVerified(result.reason);
 
 const whatItProves = (claims: readonly Claim[]): Markup => markup`<h2>What it proves</h2>${claimList(claims)}
 <p class="footnote">It shows what Aegis concluded from the evidence that it was given. It does not show that the run was reported in full, or that the code is correct.</p>`;

@@ -89,6 +89,13 @@ test('says what a document is, when it is not what was asked for', () => {
   expect(verify({ ...passing, format: 2 }, TRUSTED)).toEqual(rejected('format is not 1'));
 });
 
+test.each([
+  ['deep', '['.repeat(10_000_000), 'nested more than 64'],
+  ['wide', `[${'{},'.repeat(2_000_000)}`, 'over the limit'],
+])('a document that is too %s is refused before it is parsed', (_, text, reason) => {
+  expect(verify(text, TRUSTED)).toEqual(rejected(reason));
+});
+
 test('a policy, a rule and a metric that this release has never heard of still verify', () => {
   const evidence = fullEvidence();
   const judgement = fixedJudgement(true);

@@ -80,12 +80,11 @@ describeInBrowser('in a browser', () => {
   });
 
   test('a report follows the colour scheme, and fits a phone', async () => {
-    const viewport = { width: 360, height: 640 };
     const backgrounds = new Set();
-    for (const colorScheme of ['light', 'dark'] as const) {
-      const page = await openPage(await report(), { colorScheme, viewport });
+    for (const dark of [false, true]) {
+      const page = await openPage(await report(), { dark, width: 360 });
       backgrounds.add(await page.evaluate('getComputedStyle(document.body).backgroundColor'));
-      expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(viewport.width);
+      expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
     }
     expect(backgrounds.size).toBe(2);
   });

@@ -77,6 +77,7 @@ describeInBrowser('the verifier page', () => {
     ['a rewritten verdict', { document: { ...attestation, overall_passed: true }, key }, /^Not verified\s.*root/s],
     ['another commit', { document: attestation, key, head: BASE }, /^Not verified\s.*head commit/s],
     ['markup in a key', { document: { ...attestation, '<img src=x.png>': 1 }, key }, /^Not verified\s.*<img src/s],
+    ['a repeated key', { document: '{"format": 2, "format": 1}', key }, /^Not verified\s.*stands twice/s],
     ['broken JSON', { document: '{"format": 1', key }, /^Could not check\s.*not valid JSON/s],
   ])('claims nothing given %s', async (_, fields, banner) => {
     const page = await filled(fields);

@@ -8,8 +8,7 @@ export type DocumentKind = 'attestation' | 'proof';
 
 export function kindOf(value: unknown): DocumentKind | undefined {
   if (!isRecord(value)) return undefined;
-  if ('gate_verdicts' in value === 'inclusion' in value) return undefined;
-  return 'inclusion' in value ? 'proof' : 'attestation';
+  return 'gate_verdicts' in value ? 'attestation' : 'inclusion' in value ? 'proof' : undefined;
 }
 
 const MISTAKEN_FOR: Record<DocumentKind, string> = {
