@@ -72,7 +72,8 @@ export function branch({ start, end }: Span, test: Node, then: Node[], otherwise
 export function arm(span: Span, tests: Node[], body: Node[]): If {
   const [only] = tests;
   const test = only && tests.length === 1 ? only : operation(span, only ? '||' : 'default', tests);
-  return branch(span, test, body);
+  const last = body.at(-1);
+  return branch(span, test, last?.kind === 'jump' && last.jump === 'break' ? body.slice(0, -1) : body);
 }
 
 export function jump({ start, end }: Span, jump: Jump['jump'], value?: Node): Jump {

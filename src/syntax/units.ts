@@ -133,9 +133,6 @@ function isSelfContained(text: string, { delimiters }: Layout): boolean {
   );
 }
 
-/** Focus on one test changes what its neighbours do, so it must always be seen. */
-const FOCUS = /\bonly\b['"\]]{0,2}\s?[(:.]/;
-
 /** For each of two versions, the outermost units whose text the other has too. */
 export function sharedUnits(language: LanguageName, before: string, after: string): [Unit[], Unit[]] {
   const layout = LAYOUTS[language];
@@ -148,8 +145,7 @@ export function sharedUnits(language: LanguageName, before: string, after: strin
   const shared = (units: Outline[], text: string, others: Set<string>): Unit[] =>
     units.flatMap((unit) => {
       const own = text.slice(unit.start, unit.end);
-      const isShared =
-        others.has(own) && isSelfContained(own, layout) && !(language === 'javascript' && FOCUS.test(own));
+      const isShared = others.has(own) && isSelfContained(own, layout);
       return isShared ? unit : shared(unit.inner, text, others);
     });
   return [shared(base.units, before, head.texts), shared(head.units, after, base.texts)];

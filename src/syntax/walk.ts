@@ -1,5 +1,5 @@
 import { memoised } from '../memo.ts';
-import type { Node, Program, Span } from './tree.ts';
+import type { Node, Operation, Program, Span } from './tree.ts';
 
 const NONE: readonly Node[] = [];
 
@@ -84,8 +84,10 @@ export function valueNamed(items: readonly Node[], name: string): Node | undefin
 
 export const positional = (args: readonly Node[]): Node[] => args.filter((arg) => arg.kind !== 'pair');
 
-export const isOperation = (node: Node | undefined, operator: string): node is Node & { kind: 'operation' } =>
-  node?.kind === 'operation' && node.operator === operator;
+export const isOperation = <Operator extends string>(
+  node: Node | undefined,
+  operator: Operator,
+): node is Operation & { operator: Operator } => node?.kind === 'operation' && node.operator === operator;
 
 export const textOf = ({ text }: Program, { start, end }: Span): string => text.slice(start, end);
 

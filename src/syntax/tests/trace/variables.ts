@@ -1,0 +1,90 @@
+/** Binding and reading variables. */
+import * as build from '../../build.ts';
+import type { Collection, Node } from '../../tree.ts';
+import { isOperation, lastName, opened, stringValue, valueNamed } from '../../walk.ts';
+import { numberOf } from '../constants.ts';
+import { certain, keyOf, uncertain } from '../terms.ts';
+import type { Path } from './path.ts';
+
+/** The fields that a Go struct's positional items fill, in order. */
+function fieldsOf({ fields, type }: Collection, path: Path): (string | undefined)[] | undefined {
+  const definition = fields || !type ? undefined : path.scope.definitionOf(type)?.nodes.at(-1);
+  return (
+    fields ??
+    (definition?.kind === 'class'
+      ? opened(definition.body).map((field) => (field.kind === 'assign' ? lastName(field.target) : undefined))
+      : undefined)
+  );
+}
+
+/** `object.name`, taken from the object where it is written out. */
+export function fieldOf(object: Node, name: string, at: Node, path: Path): Node {
+  if (object.kind !== 'collection') return build.member(at, object, name);
+  const position = /^\d+$/.test(name) ? Number(name) : fieldsOf(object, path)?.indexOf(name);
+  const item = object.items[position ?? -1];
+  const found = valueNamed(object.items, name) ?? (item?.kind === 'pair' ? undefined : item);
+  // Reading a field that a row leaves out must not drag the whole row along.
+  return (
+    found ??
+    (object.items.some(({ kind }) => kind === 'pair') && path.rows.includes(object)
+      ? build.name(at, name)
+      : build.member(at, object, name))
+  );
+}
+
+export function elementOf(object: Node, index: Node, at: Node, path: Path): Node {
+  const key = stringValue(index);
+  if (key !== undefined) return fieldOf(object, key, at, path);
+  const isList =
+    object.kind === 'collection' && object.items.every((item) => item.kind !== 'pair' && !isOperation(item, '...'));
+  return (isList && object.items[numberOf(index) ?? -1]) || build.operation(at, '[]', [object, index]);
+}
+
+const ERROR_VARIABLE = /^(err|\w+Err)\d?$/;
+
+/** Binds a name or a pattern to a term. With no term, each name in it stands for itself. */
+export function bind(target: Node, term: Node | undefined, path: Path, declares: boolean): void {
+  const depth = path.guards.length;
+  switch (target.kind) {
+    case 'name': {
+      const isError =
+        term &&
+        term.kind !== 'literal' &&
+        path.scope.program.language === 'go' &&
+        ERROR_VARIABLE.test(target.name) &&
+        !isOperation(term, 'error');
+      const value = isError
+        ? build.operation(term, 'error', [isOperation(term, '[]') ? (term.operands[0] ?? term) : term])
+        : (term ?? target);
+      keyOf(value);
+      if (declares) path.scope.declare(target.name, value, depth);
+      else if (!path.scope.assign(target.name, value, depth))
+        path.locals.declare(target.name, path.scope === path.locals ? value : uncertain(value), depth);
+      return;
+    }
+    case 'assign':
+      return bind(target.target, term, path, declares);
+    case 'collection':
+      return target.items.forEach((item, index) => {
+        if (item.kind === 'pair') bind(item.value, term && elementOf(term, item.key, item, path), path, declares);
+        else bind(item, term && elementOf(term, build.number(item, index), item, path), path, declares);
+      });
+    case 'call':
+      return target.args.forEach((inner) => bind(inner, term, path, declares));
+    case 'operation':
+      if (target.operator === '...') return target.operands.forEach((inner) => bind(inner, term, path, declares));
+      return disturb(target.operands[0], path);
+    case 'member':
+      return disturb(target.object, path);
+  }
+}
+
+/** Notes that a variable's value may have been changed in place, so that it no longer counts as a constant. */
+export function disturb(written: Node | undefined, path: Path): void {
+  if (written?.kind === 'member') return disturb(written.object, path);
+  if (written?.kind === 'operation') return disturb(written.operands[0], path);
+  const found = written?.kind === 'name' ? path.scope.lookUp(written.name) : undefined;
+  if (written?.kind !== 'name' || !found || 'nodes' in found) return;
+  if (certain(found) === found && (found.kind === 'collection' || found.kind === 'literal'))
+    path.scope.assign(written.name, found, -1);
+}
