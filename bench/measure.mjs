@@ -33,7 +33,7 @@ export async function timeProcess(program, args, { input = '', ...options } = {}
   child.stdin.on('error', () => {}).end(input);
   const [status] = await once(child, 'close');
   if (status !== 0 && status !== 1) throw new Error(`${args.join(' ')} ended with ${status}: ${printed.stderr}`);
-  return { ms: performance.now() - start, ...printed };
+  return { ms: performance.now() - start, status, ...printed };
 }
 
 export const floor = () => timeProcess(process.execPath, ['-e', '0']);
