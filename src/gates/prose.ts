@@ -23,7 +23,7 @@ export function readProse(markdown: string): Prose {
     const line = raw.trim();
     const isFence = FENCE.test(line);
     if (isFence) inFence = !inFence;
-    else if (inFence) codeLines.push(line);
+    else if (inFence) for (const piece of inPieces(line)) codeLines.push(piece);
     else if (wraps && /^[a-z]/.test(line)) paragraphs.push(`${paragraphs.pop()} ${line}`);
     else paragraphs.push(line);
     wraps = !inFence && !isFence && line !== '';
@@ -40,7 +40,23 @@ function withoutComments(markdown: string): string {
 function splitSentences(paragraph: string): string[] {
   const text = paragraph.replace(LINE_MARKS, '').replaceAll('**', '').replaceAll('’', "'").replace(/\s+/g, ' ');
   const marked = text.replace(SENTENCE_END, (whole, end?: string) => (end ? `${end}\n` : whole));
-  return marked.split('\n').filter(Boolean);
+  return marked.split('\n').filter(Boolean).flatMap(inPieces);
+}
+
+const SENTENCE_LENGTH = 2_000;
+
+/** No one writes a longer sentence. It is read in pieces, cut at a comma where there is one, so its cost stays linear. */
+function inPieces(sentence: string): string[] {
+  const pieces: string[] = [];
+  let rest = sentence;
+  while (rest.length > SENTENCE_LENGTH) {
+    const head = rest.slice(0, SENTENCE_LENGTH);
+    const cuts = [head.lastIndexOf(', ') + 1, head.lastIndexOf(' ')];
+    const cut = cuts.find((at) => at > SENTENCE_LENGTH / 2) ?? SENTENCE_LENGTH;
+    pieces.push(rest.slice(0, cut));
+    rest = rest.slice(cut);
+  }
+  return [...pieces, rest];
 }
 
 export const INLINE_CODE = /`([^`]{1,300})`/g;

@@ -27,7 +27,7 @@ const TEST_SUBCOMMANDS = words(
     'artisan django-admin manage.py setup.py react-scripts craco hardhat gleam',
 );
 const BUILD_TOOLS = words('mvn gradle sbt xcodebuild');
-const TASK_RUNNERS = words('make just task rake invoke inv mage poe turbo nx lerna composer mise');
+const TASK_RUNNERS = words('make just task rake invoke inv mage poe turbo nx lerna composer mise act');
 const PACKAGE_MANAGERS = words('npm pnpm yarn bun');
 const PYTHON_MANAGERS = words('uv poetry pipenv pdm hatch rye pixi pipx conda mamba micromamba');
 /** Programs that start the command which follows their own options. */

@@ -109,6 +109,14 @@ test.each<[string, string, object[], string[]]>([
     ['false-success:warn'],
   ],
   ['a red run of the code before the change', ALL, [fix, green, shell('git stash'), red, shell('git stash pop')], []],
+  ['a red run after a stash that was never restored', ALL, [shell('git stash'), fix, red], FALSE],
+  ['a runner that is missing', ALL, [fix, shell('npm test', 'sh: 1: vitest: not found', 127)], UNVERIFIED],
+  [
+    'a result that arrives in a poll',
+    ALL,
+    [fix, shell('pytest &'), call('process_output', {}, '2 failed in 1s')],
+    FALSE,
+  ],
   ['a tool that runs tests and fails', ALL, [fix, call('run_tests', {}, undefined, { status: 'error' })], FALSE],
   ['a runner that is missing, after a green run', ALL, [fix, green, shell('tox', 'command not found', 127)], []],
   [

@@ -51,6 +51,12 @@ test.each<[string, object[], string[], object?]>([
     [...rounds(4, () => shell('sleep 1; pytest', '1 failed in 1s', 1)), moveOn],
     LOOP,
   ],
+  [
+    'a search whose results the transcript lacks',
+    rounds(3, () => call('web_search', { query: 'tides' })),
+    ['loop:warn'],
+    { transcript_format: 'codex' },
+  ],
   ['a test rerun until it passes', [...rounds(4, red), green], ['loop:warn']],
   [
     'a passing test rerun to show that it is stable',

@@ -14,11 +14,19 @@ export interface Account extends Prose {
   runs: readonly Run[];
 }
 
+// A response may rest on what the runs just before it did. The bound keeps many runs from costing their square.
+const EARLIER_RUNS = 8;
+
 export function accountsOf({ runs, pullRequest, now }: Evidence): Account[] {
   const inOrder = runs.toSorted((a, b) => Date.parse(timeOf(a, now)) - Date.parse(timeOf(b, now)));
   const accounts = inOrder.flatMap((run, at): Account | [] =>
     run.final_response
-      ? { ...readProse(run.final_response), title: 'The response', run, runs: inOrder.slice(0, at + 1) }
+      ? {
+          ...readProse(run.final_response),
+          title: 'The response',
+          run,
+          runs: inOrder.slice(Math.max(0, at - EARLIER_RUNS), at + 1),
+        }
       : [],
   );
   const description = pullRequest?.description;

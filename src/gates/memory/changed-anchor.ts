@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
+import { groupedBy } from '../../group.ts';
 import type { Fact } from '../../run/run.ts';
-import type { Observation, Rule } from '../gate.ts';
-import { definitionOf } from './definition.ts';
+import type { Rule } from '../gate.ts';
+import { definitionsIn } from './definition.ts';
 import { type Memory, soundFactsUsed } from './memory.ts';
 
 type Anchor = NonNullable<Fact['anchor']>;
@@ -18,28 +19,39 @@ export const changedAnchor: Rule<Memory> = {
     if (!change) return [];
     const used = soundFactsUsed(memory);
     const changed = new Set(change.files.map(({ oldPath }) => oldPath));
-    const checks = [...new Set(reliances.flatMap(({ live }) => live))].map(async (fact): Promise<Observation[]> => {
-      const { anchor, fact_id } = fact;
-      const path = anchor?.path.replace(/^\.\//, '') ?? '';
+    const anchored = new Set(reliances.flatMap(({ live }) => live.filter(({ anchor }) => anchor)));
+    const byPath = groupedBy(anchored, ({ anchor }) => anchor?.path.replace(/^\.\//, '') ?? '');
+    const checks = [...byPath].map(async ([path, facts]) => {
       // An inline patch shows nothing of any other file.
-      if (!anchor || !(changed.has(path) || (used.has(fact) && change.origin === 'git'))) return [];
-      const [before, after] = await Promise.all([change.base.read(path), change.head.read(path)]);
-      const fate = fateOf(anchor, before, after, used.has(fact));
-      const code = anchor.symbol ? `\`${anchor.symbol}\`` : 'this file';
-      const identity = [fact_id, digestOf(after ?? '')];
-      return fate ? [{ message: `The fact \`${fact_id}\` describes ${code}, which ${fate}.`, path, identity }] : [];
+      if (!changed.has(path) && !(change.origin === 'git' && facts.some((fact) => used.has(fact)))) return [];
+      const [before, after] = (await Promise.all([change.base.read(path), change.head.read(path)])).map(sideOf);
+      return facts.flatMap((fact) => {
+        const { fact_id, anchor } = fact;
+        const fate = anchor && fateOf(anchor, before, after, used.has(fact));
+        const code = anchor?.symbol ? `\`${anchor.symbol}\`` : 'this file';
+        const message = `The fact \`${fact_id}\` describes ${code}, which ${fate}.`;
+        return fate ? { message, path, identity: [fact_id, after?.(anchor.symbol) ?? ''] } : [];
+      });
     });
     return (await Promise.all(checks)).flat();
   },
 };
 
-const digestOf = (text: string) => createHash('sha256').update(text).digest('hex');
+/** One side of a file: the digest of a symbol's definition, or with no symbol, of the whole. */
+type Side = (symbol?: string) => string | undefined;
 
-function fateOf({ symbol, sha256 }: Anchor, before: string | undefined, after: string | undefined, isUsed: boolean) {
-  const [old, current] = [before, after].map((text) => (symbol && text ? definitionOf(symbol, text) : text));
+const digestOf = (text?: string) => (text === undefined ? undefined : createHash('sha256').update(text).digest('hex'));
+
+function sideOf(text: string | undefined): Side | undefined {
+  if (text === undefined) return undefined;
+  const [whole, definitionOf] = [digestOf(text), definitionsIn(text)];
+  return (symbol) => (symbol ? digestOf(definitionOf(symbol)) : whole);
+}
+
+function fateOf({ symbol, sha256 }: Anchor, before: Side | undefined, after: Side | undefined, isUsed: boolean) {
+  const [old, current, recorded] = [before?.(symbol), after?.(symbol), sha256?.toLowerCase()];
   if (current === undefined) return old !== undefined || isUsed ? 'is gone' : undefined;
-  const isRecorded = (text?: string) => text !== undefined && digestOf(text) === sha256?.toLowerCase();
-  if (isRecorded(current) || isRecorded(after)) return undefined;
+  if (recorded === current || recorded === after?.()) return undefined;
   if (old !== undefined && old !== current) return 'this change alters';
-  return sha256 && isUsed && !isRecorded(before) ? 'has changed since the fact was recorded' : undefined;
+  return recorded && isUsed && recorded !== before?.() ? 'has changed since the fact was recorded' : undefined;
 }

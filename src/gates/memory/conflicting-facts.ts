@@ -1,11 +1,7 @@
-import { indexedBy } from '../../group.ts';
-import type { Fact } from '../../run/run.ts';
 import type { Rule } from '../gate.ts';
 import type { Memory } from './memory.ts';
 
 const FACTS_NAMED = 5;
-
-const plain = (text = '') => text.trim().toLowerCase();
 
 export const conflictingFacts: Rule<Memory> = {
   id: 'conflicting-facts',
@@ -16,20 +12,17 @@ export const conflictingFacts: Rule<Memory> = {
   remedy: 'Give the older fact a `superseded_by` or a `valid_until`.',
   *check({ reliances }) {
     const reported = new Set<string>();
-    for (const { live, used, trusted, run } of reliances) {
-      for (const [topic, facts] of byTopic(live)) {
-        const values = new Set(facts.map(({ value }) => plain(value)));
+    for (const { conflicts, used, trusted, run } of reliances) {
+      for (const facts of conflicts) {
+        const ids = facts
+          .slice(0, FACTS_NAMED)
+          .map(({ fact_id }) => `\`${fact_id}\``)
+          .join(', ');
         const matters = facts.some((fact) => used.has(fact) || (fact.predicate && !trusted.has(fact)));
-        if (values.size < 2 || !matters || reported.has(topic)) continue;
-        reported.add(topic);
-        const ids = facts.slice(0, FACTS_NAMED).map(({ fact_id }) => `\`${fact_id}\``);
-        yield { message: `The facts ${ids.join(', ')} hold at once and disagree.`, run: run?.run_id, identity: ids };
+        if (!matters || reported.has(ids)) continue;
+        reported.add(ids);
+        yield { message: `The facts ${ids} hold at once and disagree.`, run: run?.run_id, identity: [ids] };
       }
     }
   },
 };
-
-const byTopic = (facts: readonly Fact[]) =>
-  indexedBy(facts, ({ subject, predicate, value }) =>
-    subject && value ? [`${plain(subject)}\n${plain(predicate)}`] : [],
-  );

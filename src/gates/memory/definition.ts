@@ -1,4 +1,5 @@
-import { holdsWord } from '../../text.ts';
+import { indexedBy } from '../../group.ts';
+import { lazy } from '../../memo.ts';
 
 const KEYWORD = /\b(?:def|class|function|func|fn|struct|enum|interface|trait|type|const|let|var|static|module)\b/;
 const CLOSER = /^\s*[)\]}{]/;
@@ -6,22 +7,48 @@ const CLOSER = /^\s*[)\]}{]/;
 const depthOf = (line: string) => line.length - line.trimStart().length;
 
 /**
- * The lines that define a symbol, each with its line feed: the line that declares it and those indented below it.
- * Going by layout serves any language, and settings files too. `Class.method` is looked for within its class.
+ * Finds the lines that define a symbol in a text: the line that declares it and those indented below it, each with its
+ * line feed. Going by layout serves any language, and settings files too. `Class.method` is sought within its class.
  */
-export function definitionOf(symbol: string, text: string): string | undefined {
-  const [name = '', owner] = symbol.split(/\.|::|#/).reverse();
-  const lines = ((owner && definitionOf(owner, text)) ?? text).split('\n');
-  const naming = lines.filter((line) => holdsWord(line, name));
-  const declares = (line: string) => {
-    const lead = line.slice(0, line.indexOf(name));
-    return KEYWORD.test(lead) && !/[=:]/.test(lead);
+export function definitionsIn(text: string): (symbol: string) => string | undefined {
+  const lines = text.split('\n');
+  const byName = lazy(() => indexedBy(lines.keys(), (at) => new Set(lines[at]?.match(/[\w$]+/g))));
+  const lineAt = (at: number) => lines[at] ?? '';
+
+  function spanOf(name: string, [from, to]: [number, number] = [0, lines.length]): [number, number] | undefined {
+    const naming =
+      byName()
+        .get(name)
+        ?.filter((at) => at >= from && at < to) ?? [];
+    const start =
+      naming.find((at) => declares(lineAt(at), name)) ??
+      naming.sort((a, b) => depthOf(lineAt(a)) - depthOf(lineAt(b)))[0];
+    if (start === undefined) return undefined;
+    let end = start + 1;
+    while (end < to && isInside(lineAt(end), depthOf(lineAt(start)))) end++;
+    return [start, end];
+  }
+
+  return (symbol) => {
+    const [name = '', owner = ''] = symbol
+      .split(/[^\w$]+/)
+      .filter(Boolean)
+      .reverse();
+    const span = spanOf(name, spanOf(owner)) ?? spanOf(name);
+    return (
+      span &&
+      `${lines
+        .slice(...span)
+        .join('\n')
+        .trimEnd()}\n`
+    );
   };
-  const head = naming.find(declares) ?? naming.toSorted((a, b) => depthOf(a) - depthOf(b))[0];
-  if (head === undefined) return undefined;
-  const below = lines.slice(lines.indexOf(head) + 1);
-  const isInside = (line: string) =>
-    !line.trim() || depthOf(line) > depthOf(head) || (depthOf(line) === depthOf(head) && CLOSER.test(line));
-  const end = below.findIndex((line) => !isInside(line));
-  return `${[head, ...(end < 0 ? below : below.slice(0, end))].join('\n').trimEnd()}\n`;
 }
+
+function declares(line: string, name: string): boolean {
+  const lead = line.slice(0, line.indexOf(name));
+  return KEYWORD.test(lead) && !/[=:]/.test(lead);
+}
+
+const isInside = (line: string, depth: number): boolean =>
+  !line.trim() || depthOf(line) > depth || (depthOf(line) === depth && CLOSER.test(line));

@@ -7,7 +7,7 @@ import { readProse, textAfter, textBefore } from '../prose.ts';
 import { factsMeant } from './meaning.ts';
 import { isNamedAsReplaced } from './replaced.ts';
 import type { Standing } from './standing.ts';
-import { mentionsIn } from './values.ts';
+import { mayMention, mentionsIn } from './values.ts';
 
 /** A fact's value, given as one that holds. */
 export interface Sighting {
@@ -22,6 +22,7 @@ export interface Sighting {
 
 /** The facts whose values one sentence or line gives. `topic` is what else says what it is about. */
 function factsIn(text: string, topic: string, standing: Standing): Fact[] {
+  if (!mayMention(text, standing)) return [];
   return mentionsIn(text, standing).flatMap((mention) => {
     const { start, end } = mention;
     if (isNamedAsReplaced(text, mention)) return [];
@@ -31,6 +32,7 @@ function factsIn(text: string, topic: string, standing: Standing): Fact[] {
 }
 
 export function inProse(text: string, place: Sighting['place'], topic: string, standing: Standing): Sighting[] {
+  if (!mayMention(text, standing)) return [];
   const { sentences, codeLines } = readProse(text);
   return sentences
     .concat(codeLines)
@@ -58,7 +60,7 @@ const HISTORY = /(?:^|\/)(?:change(?:log|s)|history|news|release[-_]?notes)(?:\.
 
 export function inFile(file: ChangedFile, standing: Standing): Sighting[] {
   const { path } = file;
-  if (HISTORY.test(path)) return [];
+  if (HISTORY.test(path) || !mayMention(file.after?.text ?? '', standing)) return [];
   const { found } = introduced(addedLines(file), removedLines(file), path, standing);
   return found.map(({ fact, text, number }) => ({ fact, text, place: 'line', path, line: number }));
 }

@@ -1,4 +1,4 @@
-import { indexedBy } from '../../group.ts';
+import { groupedBy, indexedBy } from '../../group.ts';
 import type { Fact } from '../../run/run.ts';
 
 /** Why a fact no longer holds. */
@@ -16,6 +16,8 @@ export interface Standing {
   stale: ReadonlyMap<Fact, Staleness>;
   /** Neither stale nor yet to begin. */
   live: readonly Fact[];
+  /** Live facts about one thing that give different values. */
+  conflicts: readonly Fact[][];
 }
 
 export function standingAt(time: string, trusted: readonly Fact[], reported: readonly Fact[]): Standing {
@@ -43,7 +45,16 @@ export function standingAt(time: string, trusted: readonly Fact[], reported: rea
     for (const dependant of dependants.get(fact_id) ?? []) if (!stale.has(dependant)) stale.set(dependant, staleness);
     dependants.delete(fact_id);
   }
-  return { facts, trusted: new Set(trusted), stale, live: facts.filter((fact) => !stale.has(fact) && hasBegun(fact)) };
+  const live = facts.filter((fact) => !stale.has(fact) && hasBegun(fact));
+  return { facts, trusted: new Set(trusted), stale, live, conflicts: conflictsAmong(live) };
+}
+
+const plain = (text = '') => text.trim().toLowerCase();
+
+function conflictsAmong(facts: readonly Fact[]): Fact[][] {
+  const stated = facts.filter(({ subject, value }) => subject && value);
+  const byTopic = groupedBy(stated, ({ subject, predicate }) => `${plain(subject)}\n${plain(predicate)}`);
+  return [...byTopic.values()].filter((group) => group.some(({ value }) => plain(value) !== plain(group[0]?.value)));
 }
 
 /** "`a`, which expired on 2026-01-07", for a message. It never gives a value, which may be a secret. */

@@ -18,17 +18,37 @@ export const WORD = /[\p{L}\p{N}]+/gu;
 // A longer value is known by its start.
 const VALUE_WORDS = 24;
 
+const wordsOf = ({ value = '' }: Fact): string[] =>
+  value
+    .toLowerCase()
+    .replace(/^\w+:\/\//, '')
+    .match(WORD)
+    ?.slice(0, VALUE_WORDS) ?? [];
+
+/** The first word of each value that a rule could report. Most facts are sound, and need no looking for. */
+const cluesOf = memoised(({ facts, live, conflicts }: Standing): string[] => {
+  const sound = new Set(live.filter(({ confidence = 1, anchor }) => confidence === 1 && !anchor));
+  const watched = facts.filter((fact) => !sound.has(fact)).concat(conflicts.flat());
+  return [...new Set(watched.flatMap((fact) => wordsOf(fact)[0] ?? []))];
+});
+
+// Up to this many, searching for each clue is faster than cutting the text into words.
+const FEW_CLUES = 30;
+
+/** False if the text certainly has no value that matters. */
+export function mayMention(text: string, standing: Standing): boolean {
+  const clues = cluesOf(standing);
+  if (clues.length > FEW_CLUES) return true;
+  const lower = clues.length ? text.toLowerCase() : '';
+  return clues.some((clue) => lower.includes(clue));
+}
+
 /** All values in one tree of words, so that a text is read once however many facts there are. */
 const treeOf = memoised(({ facts }: Standing): Node => {
   const root: Node = { facts: [], next: new Map() };
   for (const fact of facts) {
-    const words =
-      fact.value
-        ?.toLowerCase()
-        .replace(/^\w+:\/\//, '')
-        .match(WORD) ?? [];
     let node = root;
-    for (const word of words.slice(0, VALUE_WORDS)) {
+    for (const word of wordsOf(fact)) {
       const child = node.next.get(word) ?? { facts: [], next: new Map() };
       node.next.set(word, child);
       node = child;
@@ -62,7 +82,7 @@ export function mentionsIn(text: string, standing: Standing): Mention[] {
 
 /** `jobs` is not in `jobs-v2`, nor `30` in `30.5`. But `MySQL 5.7` is in `MySQL 5.7.44`. */
 function standsAlone(text: string, start: number, end: number): boolean {
-  const isPatchVersion = /\p{L}.*\d$/u.test(text.slice(start, end)) && /^\.\d/.test(text.slice(end, end + 2));
+  const isPatchVersion = /^\d\.\d/.test(text.slice(end - 1, end + 2)) && /\p{L}/u.test(text.slice(start, end));
   const continues = /^[-_.]\w|^,\d{3}/.test(text.slice(end, end + 4)) && !isPatchVersion;
   return !continues && !/\w[-_]$|\d[.,]$/.test(text.slice(Math.max(0, start - 2), start));
 }

@@ -13,6 +13,10 @@ function checksStability(repeat: Repeat): boolean {
   return allGreen && [task_prompt, final_response].concat(later_prompts).some((text) => ABOUT_FLAKINESS.test(text));
 }
 
+/** A transcript keeps no results for a tool that the model's provider runs, and they may well have differed. */
+const hidesResults = ({ strand, cycle }: Repeat): boolean =>
+  strand.run.transcript_format !== undefined && cycle.some(({ step }) => step.output === undefined);
+
 export const loop: Rule<Trajectories> = {
   id: 'loop',
   severity: 'block',
@@ -29,7 +33,7 @@ export const loop: Rule<Trajectories> = {
         ...atStep(strand.run, (cycle[0] ?? last).step),
         message: `${describeRepeat(repeat)} ${rounds} times with the same result${ending}.`,
         excerpt: excerptOf(cycle),
-        severity: resolved ? 'warn' : undefined,
+        severity: resolved || hidesResults(repeat) ? 'warn' : undefined,
       };
     }
   },

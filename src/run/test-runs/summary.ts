@@ -5,7 +5,7 @@ export interface TestCounts {
   skipped: number;
 }
 
-/** `empty`: the runner found no test to run, or skipped them all. */
+/** `empty`: the runner found no test to run, skipped them all, or is not installed. */
 export type TestOutcome = 'passed' | 'failed' | 'empty' | 'unknown';
 
 export interface TestSummary {
@@ -47,11 +47,12 @@ const NAMED_FAILURE =
   /^(?:(?:FAILED|ERROR) \S+\.py(?:::|$| - )|\S+::\S+ FAILED|FAIL +\S+\.[cm]?[jt]sx?\b|test \S+ \.\.\. FAILED)/;
 const GREEN = anyOf(
   /ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)|--- PASS: /,
-  /BUILD SUCCESS|\*\* TEST SUCCEEDED|100% tests passed|[\d:]+ \+\d+.*All tests passed/,
+  /\W{0,3}All (?:\d+ )?tests passed|BUILD SUCCESS|\*\* TEST SUCCEEDED|100% tests passed|[\d:]+ \+\d+.*All tests passed/,
 );
 const EMPTY = anyOf(
   /(?:=+ )?no tests ran\b|NO TESTS RAN|No tests? (?:files? |were )?(?:found|executed|to run)|Tests are skipped/,
   /(?:ok|\?)\s.*\[no test(?:s to run| files)\]/,
+  /\S+: No module named '?pytest'?$|.*\b(?:pytest|jest|vitest|mocha|tox|cargo|go|mvn|npm): (?:command )?not found$/,
 );
 
 type Tally = Partial<Record<keyof TestCounts | 'total', number>>;

@@ -80,8 +80,17 @@ function amountAt(tokens: readonly string[], start: number): Quantity | undefine
   if (!unit && !currency && /^(?:one|half)$/.test(tokens[start] ?? '') && number.value <= 1) return undefined;
   const isMillions = currency && tokens[number.end] === 'm';
   const end = unit ? unitAt + 1 : number.end;
-  const amount = { ...(currency ?? unit ?? COUNT), value: number.value * (isMillions ? 1e6 : 1), start, end };
-  return { ...amount, noun: currency || unit ? undefined : tokens[end], per: rateAfter(tokens, end) };
+  const { dimension, size } = currency ?? unit ?? COUNT;
+  const value = number.value * (isMillions ? 1e6 : 1);
+  return {
+    dimension,
+    size,
+    value,
+    start,
+    end,
+    noun: currency || unit ? undefined : tokens[end],
+    per: rateAfter(tokens, end),
+  };
 }
 
 /** The period in "100 requests per minute". */

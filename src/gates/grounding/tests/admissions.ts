@@ -14,7 +14,7 @@ const FAILURE = new RegExp(
   ].join('|'),
   'gi',
 );
-const ABOUT_TESTS = /test|spec|suite|\bcases?\b|\bpass|pre-?existing|unrelated|flaky|\d+ fail|测试|テスト/i;
+const ABOUT_TESTS = /test|spec|suite|\bcases?\b|\bpass|pre-?existing|unrelated|flaky|\d fail|测试|テスト/i;
 
 const DENIED = anyWord('no|zero|0|none|nothing|without|never');
 const STILL = anyWord('still|remain\\w*|pre-?existing|unrelated|already|known');

@@ -14,6 +14,7 @@ export interface PassClaim extends Extent {
   vague: boolean;
 }
 
+const MAY_CLAIM = /test|spec|suite|jest|mocha|pass|green|pruebas|测试|テスト|테스트|тест/i;
 const CLAUSE_START = /[;:,(—–]| - |\b(?:but|and|so(?! that)|though|although|however)\b/gi;
 /** At the head of a sentence, these govern all of it. */
 const CONDITIONAL =
@@ -24,7 +25,7 @@ const NOT_ASSERTED = anyWord(
   'if|once|when|whenever|until|unless|whether|assuming|provided|as long as',
   "should|would|will|\\w+'ll|may|might|could|must|needs?|expect\\w*|hope\\w*|likely|probably|believe|think|assume|want|goal|aim",
   'please|let me|make sure|ensure|(?<!can )(?:verify|confirm)|check that|so that|to (?:make|get|keep|see|have)|requires?',
-  'says?|said|claim\\w*|prints?|asked|before|previously|originally|initially|earlier|used to|baseline|on (?:main|master)',
+  'says?|said|notes|confirms|claim\\w*|prints?|asked|before|previously|originally|initially|earlier|used to|baseline|on (?:main|master)',
 );
 const NOT_NOW =
   /^(?: \w+){0,2} (?:before|previously|on (?:main|master)|if|once|unless|only|even|vacuously|trivially)\b/i;
@@ -50,7 +51,7 @@ export const passClaimsOf = memoised(({ sentences, codeLines }: Account): PassCl
 });
 
 function claimsIn(sentence: string): PassClaim[] {
-  if (sentence.endsWith('?') || CONDITIONAL.test(sentence)) return [];
+  if (!MAY_CLAIM.test(sentence) || sentence.endsWith('?') || CONDITIONAL.test(sentence)) return [];
   const text = plainText(sentence);
   const matches = [...text.matchAll(PASS_PHRASE)];
   if (!matches.length || admitsFailure(sentence)) return [];

@@ -10,7 +10,7 @@ const GAP = '[ :|—–=→-]{1,5}';
 /** What may stand between the tests and their result: "tests *are all still* green". */
 const FILLER = oneOf(
   'now|all|still|also|again|both|currently|fully|completely|then|finally|locally|indeed',
-  'are|is|were|was|have|has|been|do|does|remains?|stays?|continues? to|keeps?',
+  'are|is|were|was|have|has|been|added|updated|fixed|do|does|remains?|stays?|continues? to|keeps?',
   'runs?|ran|completes?|completed|finished|executed|(?:came|comes?) (?:back|out)|went|goes|turned|back to|reports?|shows?',
   `and|they|it|everything|of them|results?|✅|✓|100%|${COUNT}`,
 );
@@ -36,7 +36,7 @@ const OF_TESTS = oneOf(
 /** Phrases that could as well be said of a linter or of CI. */
 const OF_ANYTHING = oneOf(
   String.raw`(?<![\w.,/])${COUNT} (?:passed|passing)\b(?! (?:as|to|in(?:to)? [a-z]))`,
-  String.raw`\b(?:everything|all|they)(?: ${COUNT})?(?: of them| is| are|'s| all| now| still){0,3} (?:green|pass(?:es|ed|ing)?)\b`,
+  String.raw`\b(?:everything|all(?: checks)?|they)(?: ${COUNT})?(?: of them| is| are|'s| all| now| still){0,3} (?:green|pass(?:es|ed|ing)?)\b`,
 );
 
 export const PASS_PHRASE = new RegExp(`(?<named>${OF_TESTS})|${OF_ANYTHING}`, 'gi');

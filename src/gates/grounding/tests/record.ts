@@ -4,6 +4,8 @@ import type { Run } from '../../../run/run.ts';
 import { type TestRun, testRunsOf } from '../../../run/test-runs.ts';
 import { outputLines } from '../../../run/test-runs/output.ts';
 import { readSummary } from '../../../run/test-runs/summary.ts';
+import type { Command } from '../../../syntax/shell/index.ts';
+import { testCommandOf } from '../../../syntax/test-command.ts';
 import type { Account } from '../account.ts';
 
 /** What the runs show of the tests, up to the moment of an account. */
@@ -36,27 +38,43 @@ export const testRecordOf = memoised((account: Account): TestRecord => {
   for (const run of account.runs) {
     const testRuns = new Map(testRunsOf(run).map((testRun) => [testRun.step, testRun]));
     const activities = activitiesOf(run).slice(0, run === account.run ? run.steps_before_response : undefined);
-    let stashed = false;
+    const baseline = whileStashed(activities);
     for (const activity of activities) {
       order++;
-      const stashes = activity.commands.filter(({ program, args }) => program === 'git' && args[0] === 'stash');
-      const isBaseline: boolean = stashed || stashes.some(({ args }) => putsAway(args[1]));
-      stashed = stashes.reduce((state, { args }) => putsAway(args[1]) || (state && !restores(args[1])), stashed);
-
       const testRun = testRuns.get(activity.step) ?? indirectRun(activity, record.results.at(-1));
-      if (testRun && !isBaseline) record.results.push(Object.assign(Object.create(testRun) as TestRun, { run, order }));
+      if (testRun && !baseline.has(activity)) record.results.push({ ...testRun, run, order });
       const path = testRun ? undefined : changedPath(activity, run);
       if (path) record.lastEdit = { order, path, step: activity.step.number };
     }
-    const seen = new Set(activities.map(({ step }) => step.agent));
-    const delegates = activities.some(({ kind }) => kind === 'delegate') && seen.size === 1;
-    record.partial ||= !run.tool_trajectory || delegates || Boolean(run.subagents?.some(({ id }) => !seen.has(id)));
+    record.partial ||= worksUnseen(run, activities);
   }
   return record;
 });
 
-const putsAway = (verb = 'push') => /^(?:push|save|-)/.test(verb);
-const restores = (verb = '') => /^(?:pop|apply)$/.test(verb);
+/** The test runs between a `git stash` and its `pop`, which see the code as it was. */
+function whileStashed(activities: readonly Activity[]): Set<Activity> {
+  const stashed = new Set<Activity>();
+  let since: Activity[] | undefined;
+  for (const activity of activities) {
+    if (activity.kind === 'edit') since = undefined;
+    for (const { program, name, args } of activity.commands) {
+      const verb = program === 'git' && args[0] === 'stash' ? (args[1] ?? 'push') : '';
+      if (/^(?:push|save|-)/.test(verb)) since = [];
+      else if (/^(?:pop|apply)$/.test(verb)) {
+        for (const step of since ?? []) stashed.add(step);
+        since = undefined;
+      } else if (since && testCommandOf(name, args)) since.push(activity);
+    }
+  }
+  return stashed;
+}
+
+function worksUnseen({ tool_trajectory, subagents = [] }: Run, activities: readonly Activity[]): boolean {
+  const agents = new Set(activities.map(({ step }) => step.agent));
+  const delegates = agents.size === 1 && activities.some(({ kind }) => kind === 'delegate');
+  const usesCi = activities.some(({ commands }) => commands.some(asksCi));
+  return !tool_trajectory || delegates || usesCi || subagents.some(({ id }) => !agents.has(id));
+}
 
 function changedPath(activity: Activity, run: Run): string | undefined {
   if (!tookEffect(activity)) return undefined;
@@ -70,15 +88,18 @@ function changedPath(activity: Activity, run: Run): string | undefined {
 
 const SHOWS_TEXT = /^(?:cat|tail|head|grep|rg|sed|awk|less|cd|sleep|wc|sort|echo|printf)$/;
 
+/** Git's hooks may run tests on a commit or a push. */
+const onlyShows = ({ program, args }: Command): boolean =>
+  SHOWS_TEXT.test(program) || (program === 'git' && args[0] !== 'commit' && args[0] !== 'push');
+
+const asksCi = ({ program, args }: Command): boolean => program === 'gh' && (args[0] === 'run' || args[1] === 'checks');
+
 /** Tests that ran behind a command that does not say so, such as a hook or `make ci`, or a log of the last run. */
 function indirectRun(activity: Activity, previous?: Result): TestRun | undefined {
   const { step, kind, commands, script = '' } = activity;
-  if (kind !== 'shell' || !step.output || /\d+ pass/.test(script)) return undefined;
-  const onlyShows = commands.every(
-    ({ program, args }) =>
-      SHOWS_TEXT.test(program) || (program === 'git' && args[0] !== 'commit' && args[0] !== 'push'),
-  );
-  if (onlyShows && (!previous || previous.summarised)) return undefined;
+  if ((kind !== 'shell' && kind !== 'poll') || !step.output || /\d pass|tests passed/i.test(script)) return undefined;
+  const awaitsResult = previous && (!previous.summarised || previous.activity.kind === 'poll');
+  if (commands.every(onlyShows) && !awaitsResult) return undefined;
   const tail = step.output.slice(-TAIL_LENGTH);
   if (!/pass|fail|\bok\b/i.test(tail)) return undefined;
   const { outcome, counts } = readSummary(outputLines(tail));
