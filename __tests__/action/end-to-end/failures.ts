@@ -29,6 +29,9 @@ function passedBefore(): Scene {
   return scene;
 }
 
+/** Breaks something, or gives the inputs that do. */
+type Arrange = ((scene: Scene) => Record<string, string>) | ((scene: Scene) => void);
+
 describe('a passing fault', () => {
   test.concurrent('is waited out: 403 and 429 for rate limits, 5xx from the API and from git', async () => {
     const scene = new Scene(CHEAT);
@@ -43,7 +46,7 @@ describe('a passing fault', () => {
 });
 
 describe('a failure to finish leaves no earlier pass standing', () => {
-  test.concurrent.each<[string, (scene: Scene) => Record<string, string> | void, string]>([
+  test.concurrent.each<[string, Arrange, string]>([
     ['a bad key', () => ({ 'signing-key': 'not a key' }), 'signing-key'],
     ['a bad flag', () => ({ keyless: 'yes' }), 'must be true or false'],
     ['a missing run, even in report-only mode', () => ({ bundle: 'absent', 'report-only': 'true' }), 'no such file'],

@@ -8,7 +8,7 @@ import { Storage } from './storage.ts';
 type Route = OperationId | 'git' | 'graphql' | 'storage';
 
 /** Runs as a request arrives. It may change the state, and may answer in GitHub's place. */
-type Hook = () => Reply | undefined | void;
+type Hook = (() => Reply) | (() => void);
 
 const FORBIDDEN = json(
   403,

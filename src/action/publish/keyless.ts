@@ -1,6 +1,7 @@
 import { context } from '@actions/github';
 import { AegisError, messageOf } from '../../errors.ts';
 import { PREDICATE_TYPE, ROOT_FILE_NAME, statementOf } from '../../proof/envelope.ts';
+import { nodeSha256 } from '../../proof/sha256-node.ts';
 import type { Examination } from '../examine.ts';
 import type { GitHub } from '../github.ts';
 import { warn } from '../log.ts';
@@ -27,7 +28,7 @@ export async function signKeyless(
   }
 
   const { attest } = await import('@actions/attest');
-  const { subject, predicateType, predicate } = statementOf(attestation, attestation.merkle_root);
+  const { subject, predicateType, predicate } = statementOf(attestation, attestation.merkle_root, nodeSha256);
   const subjects = subject as { name: string; digest: Record<string, string> }[];
   const { bundle } = await attest({ subjects, predicateType, predicate, token: github.token }).catch(
     (error: unknown) => {
