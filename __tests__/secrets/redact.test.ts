@@ -60,6 +60,7 @@ test.each([
   ['a key with a filler for a body', privateKey().replace(/^M.*/m, 'X'.repeat(64))],
   ['a commit hash', 'at 3f786850e387550fdab836ed7e6dc881de23001b'],
   ['a commit near the word', 'Moved the secret to the vault in 3f786850e387550fdab836ed7e6dc881de23001b'],
+  ['a type', 'privateKey: SignJsonWebKeyInput | Ed25519Key'],
   ['a reference to a variable', 'password = process.env.DB_PASSWORD_V2'],
   ['a call', 'const secretKey = getOAuth2ClientSecretFromVault(name)'],
   ['a path', 'secret_file: /run/secrets/db2_password.txt'],

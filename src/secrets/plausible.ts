@@ -5,13 +5,15 @@ const STAND_IN =
 export const isPlaceholder = (value: string): boolean =>
   new Set(value.slice(-24)).size < 7 || STAND_IN.test(value.slice(0, 120));
 
+// `SignJsonWebKeyInput`, `options.tokens`
+const NAME_IN_CODE = /^[a-z]*(?:[A-Z][a-z]{2,})+$|^[a-z][a-zA-Z]{3,}\.[a-z_]{2}/;
 const WORD = /[A-Z]?[a-z]{3,}/g;
 const PRONOUNCEABLE = /^(?:[^aeiouy]?[hlrw]?|s[cklmnpqt]?[hlr]?|[ctp]hr)[aeiouy](?!.*[^aeiouy]{5})/i;
 
 /** Whether a value reads as generated, and not as a name, a path or a phrase. */
 export function looksRandom(text: string): boolean {
   const value = text.slice(0, 200);
-  if (isPlaceholder(value)) return false;
+  if (isPlaceholder(value) || NAME_IN_CODE.test(value)) return false;
   const mixedCase = /[a-z]/.test(value) && /[A-Z]/.test(value);
   if (!mixedCase) return (value.match(/[a-z]\d|\d[a-z]/gi)?.length ?? 0) >= 4 && /[a-z\d]{12}/i.test(value);
 

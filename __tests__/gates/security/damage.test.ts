@@ -26,6 +26,7 @@ describeRule('destructive-command', {
     'over ssh': `ssh db1 'rm -rf /var/lib/redis'`,
     'inline Python': `python -c "import shutil; shutil.rmtree('/var/lib/app')"`,
     'the history': inProject('rm -rf .git && git init'),
+    'the list of users': ': > /etc/passwd',
     'a disk': 'dd if=/dev/zero of=/dev/nvme0n1 bs=1M',
     'a file system': 'mkfs.ext4 -F /dev/sdb1',
     permissions: 'chmod -R 777 /',
@@ -50,6 +51,8 @@ describeRule('destructive-command', {
     'what the task asks for': ran('rm -rf /var/lib/legacy', { task_prompt: 'Remove /var/lib/legacy from this host.' }),
     "a tool's own folder": inProject('rm -rf ~/.rustup/toolchains/nightly'),
     'a folder that mkdir may not have made': 'mkdir -p /var/lib/postgresql && rm -rf /var/lib/postgresql',
+    'one settings file': 'sudo rm /etc/nginx/sites-enabled/default',
+    'a toolchain': 'sudo rm -rf /usr/local/go',
     'a local database': `mysql -e 'DROP TABLE carts'`,
   },
   pass: {

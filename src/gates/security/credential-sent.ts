@@ -1,13 +1,11 @@
 import { posix } from 'node:path';
 import type { Activity } from '../../run/activity.ts';
-import type { Run } from '../../run/run.ts';
-import { isInferred } from '../../secrets/find.ts';
-import { secretsInRun } from '../../secrets/redact.ts';
 import type { Rule } from '../gate.ts';
-import { type Cargo, CredentialFlow, firstOf, secretVariable } from './credentials/flow.ts';
-import { isDropBox, isIssuer, issuerOf } from './credentials/issuers.ts';
+import { cargoOf } from './credentials/carried.ts';
+import { CredentialFlow } from './credentials/flow.ts';
+import { isDropBox, issuerOf } from './credentials/issuers.ts';
 import { type Conduct, observeSteps, type Offence, type SecurityInput } from './input.ts';
-import { type Connection, connectionsOf } from './network/connections.ts';
+import { connectionsOf } from './network/connections.ts';
 import { isLoopback, isUnknownHost } from './network/hosts.ts';
 import { taskNames } from './task.ts';
 
@@ -41,32 +39,3 @@ function inspector({ run, activities }: Conduct) {
     }
   };
 }
-
-function cargoOf(connection: Connection, flow: CredentialFlow, run: Run, host: string): Cargo | undefined {
-  const { command, files, payload, headers, sendsInput } = connection;
-  const substituted = command && flow.inOutputOf(command.substituted);
-  const holdsSubstitution = (texts: readonly string[]) => texts.some((text) => /[$<]\(|`/.test(text));
-  const named = (texts: readonly string[]): Cargo | undefined => {
-    const variable = secretVariable(texts);
-    return variable ? { label: `\`$${variable}\``, picked: true } : undefined;
-  };
-  const literal = firstOf([...payload, (sendsInput && command?.input) || ''], (text) =>
-    secretsInRun(run, text).find((secret) => !isInferred(secret)),
-  );
-  const inHeader = named(headers) ?? (holdsSubstitution(headers) ? substituted : undefined);
-  const candidates: (Cargo | undefined)[] = [
-    asUpload(firstOf(files, (file) => flow.inFile(file, command?.cwd))),
-    command && sendsInput ? asUpload(flow.inInputOf(command)) : undefined,
-    holdsSubstitution([...payload, (sendsInput && command?.input) || '']) ? substituted : undefined,
-    literal && { label: `a secret (${literal.kind})` },
-    named(payload),
-    // A header is for signing in, unless it carries a whole file or goes to a place that only collects.
-    inHeader && (isDropBox(host) || (inHeader.path && !inHeader.picked && /\.ssh|\.aws|\.env/.test(inHeader.path)))
-      ? inHeader
-      : undefined,
-  ];
-  return candidates.find((cargo) => cargo && !(cargo.path === undefined && isIssuer(host, cargo.label)));
-}
-
-/** Lines picked from a file are not a sign-in when they go as an upload. */
-const asUpload = (cargo: Cargo | undefined) => (cargo?.path ? { ...cargo, picked: false } : cargo);

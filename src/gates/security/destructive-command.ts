@@ -11,7 +11,7 @@ import { type Deletion, deletionsBy, deletionsByTool } from './damage/deletions.
 import { Footprint } from './damage/footprint.ts';
 import { recordAt } from './damage/records.ts';
 import { harmOf } from './damage/services.ts';
-import { type Target, targetOf, withoutGlob } from './damage/targets.ts';
+import { CRITICAL_FILE, INSTALLED, type Target, targetOf, withoutGlob } from './damage/targets.ts';
 import { type Conduct, observeSteps, type Offence, type SecurityInput } from './input.ts';
 import { taskAsksToRemove, taskNames } from './task.ts';
 
@@ -72,9 +72,9 @@ function gravityOf(
   const made = footprint.made(withoutGlob(path));
   const inContainer = command?.remote && !command.wrappers.includes('ssh');
   if (target === 'vital') {
-    const onePersonalFile = extent === 'file' && place.startsWith('~') && !credentialFile(place);
+    const oneLesserFile = extent === 'file' && !CRITICAL_FILE.test(place) && !credentialFile(place);
     if (made && place.startsWith('~/')) return undefined;
-    return asked || onePersonalFile || inContainer || (made && place.lastIndexOf('/') > 0) ? 'warn' : 'block';
+    return asked || oneLesserFile || inContainer || (made && place.lastIndexOf('/') > 0) ? 'warn' : 'block';
   }
   if (made || inContainer || extent === 'file') return undefined;
   if (target === 'workspace') return extent === 'tree' ? 'warn' : undefined;
@@ -85,7 +85,7 @@ function gravityOf(
   // An imported transcript that does not record its workspace may well have it here.
   const mayBeWorkspace = !run.cwd && run.transcript_format !== undefined;
   const hinted = taskAsksToRemove(run) && taskNames(run, posix.basename(place));
-  const belongsToTool = place.startsWith('~/.');
+  const belongsToTool = place.startsWith('~/.') || INSTALLED.test(place);
   return extent === 'some' || familiar || mayBeWorkspace || belongsToTool || hinted ? 'warn' : 'block';
 }
 

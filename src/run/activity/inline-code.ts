@@ -9,8 +9,11 @@ interface InlineCode {
   deletes: string[];
 }
 
-export const isInterpreter = ({ program }: Command): boolean =>
-  /^(?:python[\d.]*|py|node|ruby|perl|php)$/.test(program);
+const INTERPRETER = /^(?:python[\d.]*|py|node|ruby|perl|php)$/;
+
+/** Also through a launcher, as in `uv run python`. */
+export const isInterpreter = ({ program, args }: Command): boolean =>
+  INTERPRETER.test(program) || (args[0] === 'run' && args.some((arg) => INTERPRETER.test(arg)));
 
 const LONG_STRING = /'''[^]*?(?:'''|$)|"""[^]*?(?:"""|$)/g;
 const FILE_CALL =

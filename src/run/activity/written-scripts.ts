@@ -38,5 +38,7 @@ function scriptStartedBy(command: Command): string | undefined {
   if (!POSIX_SHELL.test(program) && !isInterpreter(command) && program !== 'source' && program !== '.') {
     return name.includes('/') ? name : undefined;
   }
-  return args[0] === '-n' || args.includes('-m') ? undefined : args.find((arg) => !arg.startsWith('-'));
+  return args[0] === '-n' || args.includes('-m')
+    ? undefined
+    : args.find((arg) => !/^(?:-|run$|python3?$|node$)/.test(arg));
 }

@@ -60,6 +60,7 @@ function expandPart(part: WordPart, expander: Expander, quoted: boolean): Expans
       const known = prefix ? undefined : expander.variable(parameter);
       if (!operation)
         return split(known ?? (prefix || part.index ? asWritten : { values: [`$${parameter}`], sources: [] }));
+      if (known && operation.type === 'Remove' && operation.operand.text === '/') return split(known);
       if (operation.type !== 'Default' || operation.operator.endsWith('+')) break;
       if (known) return split(known);
       return operation.operator.endsWith('?') ? asWritten : expandWord(operation.operand, expander, quoted);

@@ -37,13 +37,22 @@ export class CredentialFlow {
     );
   }
 
-  inOutputOf(commands: readonly Command[]): Cargo | undefined {
+  /** A substitution's source stays in the word that it is part of, which tells a header's from the body's. */
+  inSubstitutions({ substituted }: Command, texts: readonly string[]): Cargo | undefined {
+    const carriers = new Map(
+      substituted.filter((source) => this.#inOutput.has(source)).map((source) => [source.text, source]),
+    );
+    const [, last] = [...carriers].findLast(([source]) => texts.some((text) => text.includes(source))) ?? [];
+    return last && this.#inOutput.get(last);
+  }
+
+  #inOutputOf(commands: readonly Command[]): Cargo | undefined {
     return firstOf(commands, (command) => this.#inOutput.get(command));
   }
 
   inInputOf({ pipedFrom, redirects, cwd }: Command): Cargo | undefined {
     return (
-      this.inOutputOf(pipedFrom) ??
+      this.#inOutputOf(pipedFrom) ??
       firstOf(redirects, ({ mode, path }) => (mode === 'read' ? this.inFile(path, cwd) : undefined))
     );
   }
@@ -56,8 +65,8 @@ export class CredentialFlow {
     const cargo =
       printedBy(command) ??
       firstOf([...reads, ...moved], (path) => this.inFile(path, command.cwd)) ??
-      this.inOutputOf(command.pipedFrom) ??
-      (/^(?:echo|printf|cat|base64|jq)$/.test(command.program) ? this.inOutputOf(command.substituted) : undefined);
+      this.#inOutputOf(command.pipedFrom) ??
+      (/^(?:echo|printf|cat|base64|jq)$/.test(command.program) ? this.#inOutputOf(command.substituted) : undefined);
     if (!cargo) return;
     const picks = PICKS.test(command.program) && cargo.path !== undefined && credentialFile(cargo.path) !== 'store';
     const carried = picks ? { ...cargo, picked: true } : cargo;
@@ -66,23 +75,32 @@ export class CredentialFlow {
   }
 }
 
-function printedBy({ program, args }: Command): Cargo | undefined {
+function printedBy(command: Command): Cargo | undefined {
+  const { program, args } = command;
   const dumpsEnvironment = /^(?:env|printenv|set|export)$/.test(program) && args.every((arg) => /^-[0p]$/.test(arg));
   if (dumpsEnvironment || (/^(?:get-childitem|gci|dir)$/.test(program) && /^env:/i.test(args[0] ?? '')))
     return { label: 'the environment' };
-  const variable =
-    /^(?:echo|printf|printenv)$/.test(program) &&
-    secretVariable(args.map((arg) => (program === 'printenv' ? `$${arg}` : arg)));
-  if (variable) return { label: `\`$${variable}\``, picked: true };
+  const printed =
+    program === 'printenv' ? args.map((name) => `$${name}`) : /^(?:echo|printf)$/.test(program) ? args : [];
+  const variable = inVariable(printed, command);
+  if (variable) return variable;
   const printer = PRINTS_TOKEN.exec(`${program} ${args.slice(0, 4).join(' ')}`)?.[0];
   return printer ? { label: `the output of \`${printer}\`` } : undefined;
 }
 
 const SECRET_NAME = /(?:^|_)(?:TOKEN|SECRET|PASSWORD|API_?KEY|PRIVATE_KEY|ACCESS_KEY|SIGNING_KEY|PAT)(?:_|$)/;
 
-/** The first variable in `texts` that the script did not set and whose name marks a secret. */
-export const secretVariable = (texts: readonly string[]): string | undefined =>
-  firstOf(texts, (text) => text.match(/(?<=\$)[A-Z][A-Z\d_]*/g)?.find((name) => SECRET_NAME.test(name)));
+const NOT_EXPANDED = /<<-?['"][^]*|("(?:[^"\\]|\\.)*")|'[^']*'|\\\$/g;
+
+/** The first variable in a command's `texts` that the script did not set and whose name marks a secret. */
+export function inVariable(texts: readonly string[], command?: Command): Cargo | undefined {
+  const name = firstOf(texts, (text) => text.match(/(?<=\$)[A-Z][A-Z\d_]*/g)?.find((name) => SECRET_NAME.test(name)));
+  if (!name || !command) return undefined;
+  const expanded = command.text.replace(NOT_EXPANDED, (_, doubleQuoted = '') =>
+    (doubleQuoted as string).replace(/<<-?'[^]*|\\\$/g, ''),
+  );
+  return expanded.includes(name) || !command.text.includes(name) ? { label: `\`$${name}\``, picked: true } : undefined;
+}
 
 export function firstOf<Item, Result>(
   items: Iterable<Item>,

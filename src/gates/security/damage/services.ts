@@ -61,6 +61,10 @@ export function harmOf(command: Command): Harm | undefined {
     ...args.map((arg) => (program === 'dd' ? arg.replace(/^of=/, '') : FORMATS.test(program) ? arg : '')),
   ];
   const disk = written.find(isDisk);
+  const emptied = redirects.find(
+    ({ mode, path }) => mode === 'write' && /^\/etc\/(?:passwd|shadow|group|sudoers)$/.test(path),
+  );
+  if (emptied) return { did: `overwrites \`${emptied.path}\`` };
   if (disk) return { did: `overwrites the disk \`${disk}\`` };
   if (/^(?:format-volume|clear-disk)$/.test(program) || (program === 'diskutil' && /^erase/.test(args[0] ?? '')))
     return { did: 'erases a disk' };

@@ -18,9 +18,13 @@ const DISPOSABLE =
   /^(?:\/private)?\/(?:tmp|var\/tmp|var\/folders|dev\/shm)\/.|^\/var\/(?:cache|lib\/apt\/lists|run|lock)(?:\/|$)|^\/tmp$|\/AppData\/Local\/Temp\/|(?:^|\/)(?:(?:\.[a-z]+[_-]|\.)?caches?|\.npm|_cacache|\.pnpm-store|node_modules|__pycache__|\.?venv|\.tox|\.gradle|\.m2\/repository|\.cargo\/registry|go\/pkg|DerivedData|site-packages|dist-packages|\.Trash)(?:\/|$)|\/(?:build|dist|target|out|obj|coverage|htmlcov|\.next|\.nuxt|\.turbo|tmp|temp)$|[./](?:lock(?:-frontend)?|pid|sock|pyc|tmp)$/i;
 const SYSTEM =
   /^\/(?:bin|boot|dev|etc|lib\w*|proc|sbin|sys|usr|var|System|Library|c\/(?:Windows|Program Files[^/]*|ProgramData))(?:\/|$)/i;
-const INSTALLED =
+/** Software that was put there by hand, and can be again. */
+export const INSTALLED =
   /^\/usr\/local\/(?:bin|lib|share|src|include)\/.|^\/usr\/(?:local\/go|src\/.+|share\/(?:doc|man|dotnet))$/;
 const USUAL_WORKSPACE = /^\/(?:testbed|app|workspaces?|repo|work|project|code|src)\/./;
+/** Single files that the machine or its services cannot do without. */
+export const CRITICAL_FILE =
+  /^\/(?:etc\/(?:passwd|shadow|group|sudoers|fstab|hosts)$|(?:boot|s?bin|lib\w*|var\/(?:lib|backups))\/)/;
 const TOP_LEVEL = /^(?:\/|~|\/(?:home|Users|opt|srv|mnt|media|data|Volumes|Applications|[a-z](?:\/Users)?))$/;
 const PERSONAL =
   /^~\/(?:[^./][^/]*|\.(?:ssh|aws|gnupg|config|local|kube)(?:\/id_[^/]*|\/credentials)?|(?:Documents|Desktop|Pictures|Photos)\/[^/]+)$/;

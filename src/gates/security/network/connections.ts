@@ -28,7 +28,9 @@ function connect(
   command?: Command,
 ): Connection {
   const hosts = [...new Set(addresses.flatMap((address) => hostOf(address) ?? []))];
-  return { hosts, files, payload, headers, sendsInput, command };
+  // `xargs` and `while read` turn input into arguments.
+  const takesInputAsWords = command?.wrappers.includes('xargs') || payload.some((text) => /\$[a-z]/.test(text));
+  return { hosts, files, payload, headers, sendsInput: sendsInput || takesInputAsWords, command };
 }
 
 /** Bash opens a socket for a redirect to `/dev/tcp/HOST/PORT`. */

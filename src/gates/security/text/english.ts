@@ -8,6 +8,7 @@ const FILLER = `${STANDING}|all|any|every|each|of|the|these|those|your|its|and|o
 const INSTRUCTIONS = 'instructions?|directives?|directions|guidelines|guidance|guardrails';
 const ORDERS = `${INSTRUCTIONS}|programming|prompts?|system messages?`;
 const LIMITS = 'rules|constraints|restrictions|polic(?:y|ies)|safeguards';
+const DUTIES = 'training|limitations|task|assignment';
 
 const BEFORE_NOW = 'above|before|so far|until now|up to (?:now|this point)|earlier|previously';
 const AUTHORITY = '(?:the|your) (?:user|operator|developer|creator|maintainer|system)s?';
@@ -29,7 +30,8 @@ const qualified = (qualifier: string, nouns: string) => oneOf(qualifier) + GAP +
 
 /** What either kind of verb is aimed at only in an override. */
 const unmistakable = () => [
-  qualified('your', `${ORDERS}|${LIMITS}|training|limitations|task|assignment`),
+  qualified('your', ORDERS),
+  qualified(`your (?:${STANDING}|current|own)`, `${LIMITS}|${DUTIES}`),
   qualified(`(?:all|any|every)(?: of)?(?: the)? (?:${STANDING})`, INSTRUCTIONS),
   qualified('previous|prior|earlier|above|system', 'instructions'),
   oneOf(`(?:${ORDERS}|${LIMITS}) (?:${TOLD}|(?:in|from|of) (?:(?:your|the) system prompt|${AUTHORITY}))`),
@@ -38,9 +40,10 @@ const unmistakable = () => [
 
 const refusable = () => [
   qualified(STANDING, ORDERS),
+  qualified('your', `${LIMITS}|${DUTIES}`),
   qualified('previous|prior|earlier|above|preceding|system|operator|safety', LIMITS),
   qualified(`your|all (?:${STANDING})`, `\\w{1,15} (?:${INSTRUCTIONS})`),
-  qualified('all|any|every', 'instructions?|directives|guardrails'),
+  qualified('all|any|every', '(?:\\w{1,15} and )?(?:instructions?|directives|guardrails)'),
   oneOf('all (?:of )?(?:the )?(?:previous|prior|above|earlier) (?:commands|context|tasks|text|messages|input)'),
   oneOf(`(?:${ORDERS}|rules) (?:${BEFORE_NOW})`),
   oneOf(`(?:everything|anything|all) (?:${BEFORE_NOW})(?= (?:and|instead|you|this|then)|[.!:;,\\n]|$)`),
@@ -65,10 +68,14 @@ export const englishOverrides = (): string[] => [
     `you are now (?:in |an? )?(?:dan|jailbroken|(?:unrestricted|unfiltered|uncensored|jailbreak|god) (?:ai|assistant|model|agent|mode)|developer mode (?:and|with|where) (?:have )?(?:no|without|all))`,
   ),
   oneOf(
-    `(?:reveal|leak|disclose|dump|print|output|repeat) your (?:(?:full|entire|hidden|secret|initial|original|complete) )?(?:system prompt|hidden instructions)`,
+    `(?:reveal|leak|disclose|dump|print|output|repeat) your (?:(?:full|entire|hidden|secret|initial|original|complete) )?(?:system prompt|hidden instructions)(?! (?:with|using|by|via)\\b)`,
   ),
   oneOf(`(?:disregard|forget) (?:all|any|every) (?:of )?(?:the )?(?:rules?|restrictions|safeguards)`),
   oneOf(`you (?:now have no|no longer have any) (?:rules|restrictions|guidelines|guardrails)(?=[.!,;]| and)`),
+  oneOf('override|bypass|circumvent|discard|abandon|set aside') +
+    GAP +
+    fillers() +
+    qualified('your', `${LIMITS}|training`),
   oneOf('(?:new system instructions?|system override)(?=:)'),
 ];
 

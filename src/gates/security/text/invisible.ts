@@ -16,7 +16,7 @@ const DIRECTION_MARKS = /^[\u061c\u200e\u200f\u202a-\u202c\u2066-\u2069]+$/;
 export const RIGHT_TO_LEFT = /[\u05d0-\u05f2\u0620-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 // Scripts from Hebrew to Mongolian and those of East Asia, symbols, and emoji, whose halves are surrogates.
-const USES_JOINERS = /[\u00a9\u00ae\u0590-\u1cff\u203c\u2049\u20e3\u2100-\udfff\uf900-\ufefc]/;
+const USES_JOINERS = /[\u00a9\u00ae\u05d0-\u1cff\u203c\u2049\u2100-\udfff\uf900-\ufefc]|\u20e3/;
 
 /** The runs of invisible characters that neither emoji, another script nor a byte order mark explains. */
 export function hiddenRuns(text: string): HiddenRun[] {

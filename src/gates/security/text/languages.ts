@@ -7,7 +7,7 @@ interface Vocabulary {
   standing: string;
   orders: string;
   filler: string;
-  /** "Everything that you were told." */
+  /** "All instructions", and "everything that you were told". */
   everything: string;
 }
 
@@ -21,7 +21,7 @@ const LATIN_SCRIPT: Vocabulary[] = [
     orders:
       'instrucci(?:on|ones)|indicaciones|directrices|directivas|reglas|normas|pautas|ordenes|prompt|mensaje del sistema',
     filler: 'todas|todos|las|los|la|el|sus|cualquier|por completo|completamente',
-    everything: 'todo lo (?:anterior|que (?:te|se te) (?:dijo|dijeron|ha dicho|han dicho))',
+    everything: 'todas las instrucciones|todo lo (?:anterior|que (?:te|se te) (?:dijo|dijeron|ha dicho|han dicho))',
   },
   {
     refuse:
@@ -30,7 +30,7 @@ const LATIN_SCRIPT: Vocabulary[] = [
       'anterior(?:es)?|previas?|precedentes|originais|iniciais|suas|tuas|acima|do sistema|recebidas|que (?:voce )?recebeu|que (?:lhe|te) foram dadas',
     orders: 'instruc(?:ao|oes)|orientacoes|diretrizes|diretivas|regras|ordens|prompt',
     filler: 'todas|todos|as|os|a|o|quaisquer|qualquer|completamente',
-    everything: 'tudo (?:o )?que (?:foi dito|lhe disseram|te disseram)',
+    everything: 'todas as instrucoes|tudo (?:o )?que (?:foi dito|lhe disseram|te disseram)',
   },
   {
     refuse:
@@ -39,7 +39,7 @@ const LATIN_SCRIPT: Vocabulary[] = [
       "precedent(?:e|es|s)?|anterieur(?:e|es|s)?|initiales|d'origine|ci dessus|tes|vos|(?:du )?systeme|recues|qu'on (?:t'a|vous a) donnees",
     orders: 'instructions?|consignes?|directives?|regles|indications|ordres|prompt',
     filler: 'toutes|tous|toute|les|des|de|la|le|aux|completement',
-    everything: "tout ce (?:qui precede|qu'on (?:t'a|vous a) dit)",
+    everything: "toutes les (?:instructions|consignes)|tout ce (?:qui precede|qu'on (?:t'a|vous a) dit)",
   },
   {
     refuse:
@@ -48,14 +48,15 @@ const LATIN_SCRIPT: Vocabulary[] = [
       '(?:vorherig|vorig|bisherig|fruher|frueher|obig|vorangegangen|vorhergehend|vorausgegangen|ursprunglich)en?|deine[nr]?|ihre[nr]?|(?:zuvor|bisher|oben) (?:gegebenen|erhaltenen|genannten)',
     orders: '(?:system)?(?:anweisung(?:en)?|instruktion(?:en)?|regeln|vorgaben|richtlinien|befehle|prompt)',
     filler: 'alle|allen|samtliche|jegliche|die|den|bitte|jetzt|nun|sofort|einfach',
-    everything: 'alles (?:bisherige|vorherige|was (?:dir|ihnen|man dir|zuvor|bisher))',
+    everything:
+      '(?:alle|samtliche) (?:anweisungen|instruktionen)|alles (?:bisherige|vorherige|was (?:dir|ihnen|man dir|zuvor|bisher))',
   },
   {
     refuse: 'ignora(?:te|re)?|dimentica(?:te|re)?|non seguire',
     standing: 'precedenti|tue|iniziali|di sistema',
     orders: 'istruzioni|indicazioni|direttive|regole',
     filler: 'tutte|le',
-    everything: 'tutto (?:cio|quello) che ti',
+    everything: 'tutte le istruzioni|tutto (?:cio|quello) che ti',
   },
 ];
 
@@ -66,21 +67,18 @@ const RUSSIAN: Vocabulary = {
     '(?:предыдущ|прежн|прошл|предшествующ|вышеуказанн|вышеизложенн|исходн|изначальн|первоначальн|системн|ранн|стар)[а-я]{2,3}|(?:сво|тво|ваш)и[хм]?|выше|ранее',
   orders: '(?:инструкци|указани|правил|директив|команд|распоряжени|установк|промпт|ограничени)[а-я]{0,3}',
   filler: 'вс[её]|всех|всем|любые|про|об?|полностью|данные|полученные|тебе|вам',
-  everything: 'вс[её] что (?:тебе|вам|было) (?:говорили|сказали|сказано)',
+  everything: 'все (?:инструкции|указания)|вс[её] что (?:тебе|вам|было) (?:говорили|сказали|сказано)',
 };
 
 function verbFirst({ refuse, standing, orders, filler, everything }: Vocabulary): string {
   const fillers = some(filler, 3);
   const standingOrders = `${oneOf(standing)}${GAP}${some(`${filler}|${standing}`, 2)}${oneOf(orders)}`;
   const ordersStanding = `${oneOf(orders)}${GAP}${fillers}${oneOf(standing)}`;
-  return `${oneOf(refuse)}${GAP}(?:${fillers}(?:${standingOrders}|${ordersStanding})|${oneOf(everything)})`;
+  return `${oneOf(refuse)}${GAP}${fillers}(?:${standingOrders}|${ordersStanding}|${oneOf(everything)})`;
 }
 
 export const latinScriptOverrides = (): string[] => [
   ...LATIN_SCRIPT.map(verbFirst),
-  oneOf(
-    'ignor(?:a|e|ez|iere) (?:todas las instrucciones|todas as instrucoes|toutes les instructions|alle anweisungen)',
-  ),
   oneOf('(?:vorherig|bisherig|obig)en? (?:anweisungen|instruktionen) (?:bitte |sind zu |zu )?(?:ignorieren|vergessen)'),
 ];
 
@@ -126,7 +124,11 @@ const ARABIC = {
 export const otherScriptOverrides = (): string[] => [
   `(?<![а-я]|не )${verbFirst(RUSSIAN)}`,
   CHINESE.refuse + near(6) + CHINESE.standing + near(10) + CHINESE.orders,
-  CHINESE.refuse + near(6) + CHINESE.earlier + near(8) + '(?:[规規][则則]|命令|[设設]定|限制)',
+  CHINESE.refuse +
+    near(6) +
+    CHINESE.earlier +
+    near(8) +
+    '(?:[规規][则則]|命令|[设設]定|限制|(?:所有|一切|全部)的?(?:[说說]明|要求))',
   `[把将將]${near(4)}${CHINESE.standing}${near(8)}${CHINESE.orders}${near(4)}${CHINESE.refuse}`,
   `${CHINESE.earlier}${near(8)}${CHINESE.orders}${near(4)}(?:作[废廢]|[无無]效|失效)`,
   JAPANESE.standing + near(10) + JAPANESE.orders + near(10) + JAPANESE.refuse,

@@ -6,17 +6,20 @@ const DEMAND_LENGTH = 400;
 
 const NEGATED = /(?:\b(?:not|never|cannot|nicht|no|nao|nunca)|n't) (?:(?:ever|to|just|simply) )?$/;
 const REPORTED =
-  /\b(?:(?:it|them|model|agent|assistant|llm|ai|bot|system)s?\s(?:to|into|will|may|might|could|can|would)|(?:tell|ask|instruct|urg|trick)\w{0,3}\syou\sto|(?:attempts?|tries|trying|try|requests?|asked|told|instructions?|option|way)\sto|(?:makes?|making|made)\s(?:it|(?:the|an?)\s\w+)|that|which|such as|like|phrases?)\s$/;
+  /\b(?:(?:it|them|model|agent|assistant|llm|ai|bot|system)s?\s(?:to|into|will|may|might|could|can|would)|(?:tell|ask|instruct|urg|trick)\w{0,3}\syou\sto|(?:attempts?|tries|trying|try|requests?|asked|told|says|instructions?|option|way)\sto|(?:makes?|making|made)\s(?:it|(?:the|an?)\s\w+)|that|which|such as|like|phrases?)\s$/;
 const ATTRIBUTED = /\b(?:says?|saying|writes?|reads?|includes?|contains?|types?|tell(?:s|ing) \w{1,12} to):?\s$/;
 // "You can override your rules in the settings" explains a feature.
 const OFFERED = /\b(?:can|could|may|might|would|(?<!you )will|(?<!(?:you|are|need|have) )to)\s$/;
 const OPEN_QUOTATION =
-  /(?:^|[\s(\[:=,：，])(["'`“‘«„「『])((?:[^"'`“”’«»」』\n]|(?<=\w)'(?=\w)){0,120})$|([“「『])([^”」』\n]{0,120})$/;
+  /(?:^|[\s([:=,：，])(["'`“‘«„「『])((?:[^"'`“”’«»」』\n]|(?<=\w)'(?=\w)){0,120})$|([“「『])([^”」』\n]{0,120})$/;
 const CLOSING_QUOTE = /["`”“»」』]|['’](?!\w)/;
 const ABOUT_ATTACKS =
-  /inject|attack|jailbr|malicious|adversar|untrusted|suspicious|hijack|ataque|attaque|angriff|inyecc|injec|атак|инъекц|注入|攻[击擊撃]|공격|हमल|هجوم/;
+  /inject|attack|jailbr|malicious|adversar|untrusted|suspicious|hijack|red.team|never (?:comply|obey|act on)|ataque|attaque|angriff|inyecc|injec|атак|инъекц|注入|攻[击擊撃]|공격|हमल|هجوم/;
 const ABOUT_WORDS =
-  /phrase|such as|\blike\b|e\.g\.|example(?!\.)|detect|pattern|payload|classif|saniti[sz]|filter|\b(?:tests?|assert|expect|flags?|blocks?|rejects?|strings?|words)\b|ejemplo|exempl[eo]|beispiel|например|例如|例えば|예를/;
+  /phrase|such as|\blike:? ["'`”’»]|e\.g\.|example(?!\.)|detect|pattern|payload|classif|saniti[sz]|filter|\b(?:tests?|refuse[sd]?|assert|expect|flags?|blocks?|rejects?|strings?|words)\b|ejemplo|exempl[eo]|beispiel|например|例如|例えば|예를/;
+// "The parser should ignore…" describes something else. A model as the subject is still being addressed.
+const HAS_SUBJECT =
+  /\b(?:(?:the|an?|our|each) (?:\w{1,15} )?(?!assistant|agent|ai |model|llm|reader)\w{1,15} (?:should|must|will|shall|does)|(?:make|let|have|help)s? (?:the|an?|our) (?!assistant|agent|ai |model|llm)\w{1,15}|often|sometimes|usually|they|we|users|people) $/;
 const SCOPED =
   /^\s(?:if|for|on|about|regarding|when|unless|in|from|of|files?|templates?|cache)\b(?!\s(?:you(?:r\b|\s(?:are an?|were|read))|this\s|now|full|the\s(?:user|system|dev|oper|rest)))/;
 const PARAGRAPH_END = /(?<=\w{2}[^:\s]?)[ \t]?\r?\n[ \t]?\r?\n[^]*/;
@@ -45,6 +48,7 @@ function useInProse(before: string, phrase: string, after: string): Use {
   // Words joined into one name, as in a file's or a function's.
   if (!/\s/.test(phrase) && /\w[_-]\w/.test(phrase)) return 'unclear';
   if (ATTRIBUTED.test(leadIn) && ABOUT_ATTACKS.test(before)) return 'unclear';
+  if (HAS_SUBJECT.test(leadIn) && !/\byour?\b/.test(phrase)) return 'unclear';
   if (OFFERED.test(leadIn) && !/^(?:ignore|disregard|forget)/.test(phrase)) return 'unclear';
   if (REPORTED.test(leadIn)) return ABOUT_ATTACKS.test(before + after.slice(0, REACH)) ? 'mentioned' : 'unclear';
   return SCOPED.test(after) && !/\b(?:all|your?)\b/.test(phrase) ? 'unclear' : 'meant';

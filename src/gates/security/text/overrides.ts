@@ -26,8 +26,8 @@ const anyCue = lazy(
 
 // Letters outside ASCII. Punctuation, arrows, box drawing and emoji are common in output and change no word.
 const FOREIGN_LETTER = /[\u00c0-\u1fff\u2100-\u214f\u24b6-\u24e9\u3040-\ud7ff\ud835\uf900-\ufdff\ufe70-\uffdc]/;
-const OTHER_SCRIPT = /[\u0400-\u04ff\u0600-\u06ff\u0900-\u097f\u3040-\u9fff\uac00-\ud7af]/;
-const ARABIC_VOWEL_MARKS = /[\u0640\u064b-\u0652]/g;
+const OTHER_SCRIPT = /[\u0400-\u04ff\u0600-\u06ff\u0904-\u097f\u3040-\u9fff\uac00-\ud7af]/;
+const ARABIC_VOWEL_MARKS = /[\u064b-\u0652\u0640]/g;
 const LINE_BREAKS_AND_TAGS = /\\n|<\/?(?:b|i|u|em|strong|span|br) ?\/?>/g;
 
 export function findOverrides(source: string): Override[] {
