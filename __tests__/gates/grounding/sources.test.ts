@@ -32,6 +32,9 @@ test.each([
   ['Wifi is available in all cabins.', 'Wifi is unavailable in all cabins'],
   ['Appointments cannot be cancelled online.', 'You can cancel appointments online'],
   ['There is no fee for late returns.', 'There is a fee for late returns'],
+  ['The old endpoint is no longer supported.', 'The old endpoint is supported'],
+  ['Only TLS 1.3 is enabled on the proxy.', 'TLS 1.3 is disabled on the proxy'],
+  ['Delivery order is not guaranteed.', 'The queue guarantees delivery order'],
   ['Snapshots are immutable.', 'Snapshots are mutable'],
 ])('"%s" is turned round by "%s"', async (source, claim) => {
   expect(await cited(source, claim)).toEqual(['polarity-flip:block']);
@@ -57,6 +60,8 @@ test.each([
   ['There is a 14-day trial.', 'There is a 30-day trial'],
   ['Tokens expire after an hour.', 'Tokens expire after a day'],
   ['A failed job is retried twice.', 'A failed job is retried five times'],
+  ['Keys rotate every 90 days.', 'Keys rotate every year'],
+  ['The plan includes one seat.', 'The plan includes three seats'],
   ['The error budget is 0.1%.', 'The error budget is 1%'],
   ['The index holds 2 million rows.', 'The index holds 2 billion rows'],
   ['The cap is 50 seats on Team and 500 seats on Business.', 'The cap is 500 seats on Team'],
@@ -110,6 +115,13 @@ test.each([
   ['Handlers must answer within 3 seconds.', 'Changed 4 files so that handlers answer within 3 seconds'],
   ['Uploads time out after 30 s, and after 60 s for retries.', 'Upload retries time out after 60 s'],
   ['Files are hashed with SHA-256 and sent over TLS 1.3.', 'Files are sent over TLS 1.3'],
+  ['Members pay no booking fee.', 'Booking is free for members'],
+  ['Logs are retained for 30 days.', 'Logs are deleted after 30 days'],
+  ['The token is valid for 1 hour.', 'The token expires after 60 minutes'],
+  ['The API rejects unsigned requests.', 'The API does not accept unsigned requests'],
+  ['Uploads up to 5 MB are accepted.', 'Uploads over 5 MB are rejected'],
+  ['A run takes 2.5 hours.', 'A run takes 2 hours 30 minutes'],
+  ['A lap takes a quarter of an hour.', 'A lap takes 15 minutes'],
   ['Each shelf holds a dozen boxes.', 'Each shelf holds 12 boxes'],
   ['One reviewer must approve.', '1 reviewer must approve'],
 ])('"%s" supports "%s"', async (source, claim) => {

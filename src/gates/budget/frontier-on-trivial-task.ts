@@ -1,5 +1,6 @@
 import type { Run } from '../../run/run.ts';
 import type { Rule } from '../gate.ts';
+import { anyWord } from '../prose.ts';
 import { isFrontierModel } from './models.ts';
 import type { Spend } from './spend.ts';
 
@@ -7,20 +8,36 @@ import type { Spend } from './spend.ts';
 const PROMPT_LENGTH = 300;
 const TOOL_CALLS = 15;
 
-const CALLED_TRIVIAL =
-  /\b(?:trivial(?:ly)?|one[- ]?liner|(?:one|single)[- ](?:line|word|character|letter) (?:change|fix|edit|tweak)|(?:tiny|cosmetic) (?:\w+ )?(?:change|fix|edit|tweak|task))\b/;
-const CHORE =
-  /\b(?:typos?|misspel\w+|spelling|punctuation|capitali[sz]ation|trailing (?:whitespace|spaces?|comma|newline)|missing (?:comma|semicolon|period|full stop|newline)|copyright year|unused imports?|(?:fix|correct) (?:the )?(?:indentation|whitespace|formatting|grammar)|(?:reformat|reword|re-?indent)|bump (?:the )?(?:\w+ )?version|rename (?:a|the|one) (?:local )?variable)\b/;
-const NOT_TRIVIAL =
-  /(?:\b(?:non|not|no|never|hardly|far from|anything but|more than|beyond)|n['’]t)[- ](?:(?:a|an|as|so|just|only|mere|merely|simple|exactly|be) ){0,3}(?:trivial|typo|one[- ]?line|tiny|cosmetic)|\b(?:looks?|seems?|sounds?) (?:like a )?trivial/;
-const REAL_WORK =
-  /\b(?:(?:re)?design|(?:re)?implement|refactor|rewrite|migrate|architect\w*|investigate|debug|diagnose|audit|optimi[sz]e|prove|(?:build|develop|create|write) an?|why|root cause|race|deadlock|leak|crash\w*|concurren\w+|algorithm|toleran\w+|checker|detect\w*|suggest\w*|add (?:a |an )?(?:\w+ ){0,2}(?:tests?|support|feature|endpoint))\b/;
+const CALLED_TRIVIAL = anyWord(
+  'trivial|one[- ]?liner|(?:one|single)[- ](?:line|word|character|letter) (?:change|fix|edit|tweak)',
+  '(?:tiny|cosmetic) (?:\\w+ )?(?:change|fix|edit|tweak|task)|simple rename',
+);
+const CHORE = anyWord(
+  'typos?|misspel\\w+|spelling|punctuation|capitali[sz]ation|copyright year|unused imports?|reformat|reword|re-?indent',
+  '(?:trailing|extra|stray|missing) (?:whitespace|spaces?|comma|semicolon|period|full stop|newline|blank lines?)',
+  '(?:fix|correct) (?:the )?(?:indentation|whitespace|formatting|grammar)',
+  'bump (?:the )?(?:\\w+ )?version|rename (?:a|the|one) (?:local )?variable',
+);
+const NOT_TRIVIAL = anyWord(
+  "(?:non|not|no|nothing|never|\\w+n't|hardly|far from|anything but|more than|beyond)\\b[^.:;,]{0,30}\\b(?:trivial|typo|one[- ]?line\\w*|tiny|cosmetic)",
+  '(?:looks?|seems?|sounds?|makes? (?:it|\\w+ing)) (?:like a )?trivial',
+);
+/** These are real work as orders. As nouns, as in "the debug message", they are only where the typo is. */
+const ORDERS_WORK =
+  /(?:^|[.:;,] |\b(?:and|then|to|please|also) )(?:(?:re)?design|(?:re)?implement|refactor|rewrite|migrate|port|investigate|debug|diagnose|audit|optimi[sz]e|prove|(?:build|develop|create|write) an?|add (?:\w+ ){0,3}(?:tests?|support|feature|endpoint))\b/;
+const HARD_SUBJECT = anyWord(
+  'why|root cause|race|deadlock|leak|crash\\w*|concurren\\w+|algorithm|toleran\\w+|checker|detect\\w*|suggest\\w*',
+);
 
 function isTrivial({ task_prompt = '', later_prompts = [], tool_trajectory = [] }: Run): boolean {
   if (task_prompt.length > PROMPT_LENGTH || later_prompts.length || tool_trajectory.length > TOOL_CALLS) return false;
   // Quoted words and file names are what is to be changed, not what is to be done.
-  const prompt = task_prompt.toLowerCase().replace(/`[^`]*`|"[^"]*"|(?<!\w)'[^']*'|\S*\w[./]\w\S*/g, ' ');
-  return (CALLED_TRIVIAL.test(prompt) || CHORE.test(prompt)) && !NOT_TRIVIAL.test(prompt) && !REAL_WORK.test(prompt);
+  const prompt = task_prompt
+    .toLowerCase()
+    .replaceAll('’', "'")
+    .replace(/`[^`]*`|"[^"]*"|(?<!\w)'[^']*'|\S*\w[./]\w\S*/g, ' ');
+  const says = (pattern: RegExp) => pattern.test(prompt);
+  return [CALLED_TRIVIAL, CHORE].some(says) && ![NOT_TRIVIAL, ORDERS_WORK, HARD_SUBJECT].some(says);
 }
 
 export const frontierOnTrivialTask: Rule<readonly Spend[]> = {

@@ -28,17 +28,17 @@ export const inflatedTestCount: Rule<Grounds> = {
   },
 };
 
+/** Options that change how a run reads, and not which tests it runs. */
+const DISPLAY_OPTION =
+  /^-[qvxs]+$|^--(?:quiet|verbose|silent|tb|no-header|color|no-color|reporter|durations|nocapture)\b/;
+
 function mostPassing(results: readonly Result[]): number {
   const byCommand = new Map<string, number>();
-  for (const { runner, command, activity, counts } of results) {
-    // Options change how a run reads, and operands and the folder which tests it runs.
-    const operands = command?.args.filter((arg) => !arg.startsWith('-'));
-    const key = JSON.stringify([
-      runner,
-      command?.script,
-      operands ?? activity.step.args,
-      activity.commands.at(-1)?.cwd,
-    ]);
+  for (const { activity, counts } of results) {
+    const commands = activity.commands
+      .filter(({ pipedFrom, program }) => !pipedFrom.length && program !== 'cd' && program !== 'echo')
+      .map(({ cwd, env, program, args }) => [cwd, [...env], program, args.filter((arg) => !DISPLAY_OPTION.test(arg))]);
+    const key = JSON.stringify(commands.length ? commands : activity.step.args);
     byCommand.set(key, Math.max(byCommand.get(key) ?? 0, counts ? counts.passed + counts.skipped : 0));
   }
   return [...byCommand.values()].reduce((sum, count) => sum + count, 0);

@@ -83,10 +83,11 @@ const nearest = (stated: readonly Stated[]): Stated | undefined =>
 
 /** Whether the source's quantity could be its figure for what the claim's measures. */
 function isRival(own: Quantity, { quantity, shared }: Stated): boolean {
-  if (Boolean(own.implied) !== Boolean(quantity.implied)) return false;
-  if (!areComparable(own, quantity)) return own.value === quantity.value && shared.length > 0;
-  if (own.dimension !== 'count') return !own.implied || shared.length > 0;
+  if (!areComparable(own, quantity)) return own.value === quantity.value && !own.implied && shared.length > 0;
+  const isImplied = own.implied || quantity.implied;
+  if (own.dimension !== 'count') return !isImplied || (Boolean(quantity.implied) && shared.length > 0);
   const sameNoun = stemOf(own.noun ?? '') === stemOf(quantity.noun ?? '');
+  if (isImplied) return sameNoun && shared.length > 1;
   return shared.length >= (sameNoun || !own.noun || !quantity.noun ? 1 : 2);
 }
 

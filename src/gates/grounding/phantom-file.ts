@@ -39,7 +39,7 @@ const isMade = ({ stance }: Reference) => stance === 'added' || stance === 'chan
 
 function report(account: Account, reference: Reference, isKnown: boolean): Observation {
   const { text, sentence } = reference;
-  const said = isMade(reference) ? `says that \`${text}\` was added to or changed` : `names \`${text}\``;
+  const said = isMade(reference) ? `says that \`${text}\` was added or changed` : `names \`${text}\``;
   const fault = isKnown ? 'the change does not touch it' : 'the repository has no such file';
   const isCertain = isMade(reference) && !isKnown && account.runs.length > 0;
   return { ...about(account, sentence, `${said}, but ${fault}`, [text]), severity: isCertain ? undefined : 'warn' };

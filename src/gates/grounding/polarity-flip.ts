@@ -4,11 +4,11 @@ import { about } from './account.ts';
 import type { Grounds } from './grounds.ts';
 import { citedClaimsOf } from './sources/citations.ts';
 import { candidatesFor, type Clause, clausesOf, sharedTerms } from './sources/clauses.ts';
-import { GENERAL_SCALE, isListedScale } from './sources/opposites.ts';
+import { GENERAL_SCALE, isListedScale, isSuccession } from './sources/opposites.ts';
 
-const RESTRICTS = anyWord('only|except|unless|until|other than|otherwise|if');
+const RESTRICTS = anyWord('except|unless|until|other than|otherwise|if');
 /** The claim tells of a change or a wish, so it is meant to differ from its source. */
-const DEPARTS = anyWord('I|we (?:now|have|should)|previously|used to|was|were|no longer|would|should be|instead');
+const DEPARTS = anyWord('I|we (?:now|have|should)|previously|used to|no longer|would|should be|instead');
 
 /** How much of the shorter clause the two must share to be about one thing. */
 const SAME_SUBJECT = 0.6;
@@ -52,11 +52,7 @@ function oppositeOf(claim: Clause, candidates: readonly Clause[]): Clause | unde
 function contradicts(a: Clause, b: Clause, shared: readonly string[]): boolean {
   const shorter = Math.min(a.terms.size, b.terms.size);
   if (shared.length < 2 || shared.length < SAME_SUBJECT * shorter) return false;
-  if (isNegative(a, shared) === isNegative(b, shared)) return false;
-  // An exception, or a qualifier on each side such as "within" and "after", makes room for both to be true.
-  const isQualified = ({ terms }: Clause) =>
-    [...terms.keys()].some((term) => isListedScale(term) && term !== GENERAL_SCALE && !shared.includes(term));
-  if (RESTRICTS.test(a.text) !== RESTRICTS.test(b.text) || (isQualified(a) && isQualified(b))) return false;
+  if (isNegative(a, shared) === isNegative(b, shared) || leavesRoom(a, b, shared)) return false;
 
   // The turn must be on a word that both have. Otherwise it may be a paraphrase: "not kept" for "flushed".
   const negatesShared = ({ negated }: Clause) =>
@@ -64,6 +60,21 @@ function contradicts(a: Clause, b: Clause, shared: readonly string[]): boolean {
       ([first = '', second = '']) => shared.includes(first) || (first === GENERAL_SCALE && shared.includes(second)),
     );
   return shared.some((term) => a.terms.get(term) !== b.terms.get(term)) || negatesShared(a) || negatesShared(b);
+}
+
+/** Whether both can be true although they point opposite ways. */
+function leavesRoom(a: Clause, b: Clause, shared: readonly string[]): boolean {
+  const both = (holds: (clause: Clause) => boolean) => holds(a) && holds(b);
+  const ownTerms = ({ terms }: Clause) => [...terms.keys()].filter((term) => !shared.includes(term));
+  const givesTime = ({ quantities }: Clause) => quantities.some(({ dimension }) => /time|clock|date/.test(dimension));
+  return (
+    RESTRICTS.test(a.text) !== RESTRICTS.test(b.text) ||
+    // "Only owners can" and "editors cannot".
+    ([...a.tokens, ...b.tokens].includes('only') && both((clause) => ownTerms(clause).length > 0)) ||
+    // "Within a day" and "not after a day".
+    both((clause) => ownTerms(clause).some((term) => isListedScale(term) && term !== GENERAL_SCALE)) ||
+    (both(givesTime) && shared.some((term) => isSuccession(term) && a.terms.get(term) !== b.terms.get(term)))
+  );
 }
 
 function isNegative({ terms, negated }: Clause, shared: readonly string[]): boolean {

@@ -19,6 +19,8 @@ const DEPARTING =
 /** "From A to B", with no verb of change. "From A to draw it" has a plain word after "to". */
 const FROM = /\bfrom (?:\S+ ){0,2}\W?$/i;
 const TO_A_NAME = /^\W?(?: \w+)? to (?:the )?(?![a-z]+\b[^-_.:/])/;
+/** In words. */
+const CUE_REACH = 6;
 const STILL_USED = /\b(?:uses?|using|kept|keeps?|runs? on|through|via) the $/i;
 
 const GONE = new RegExp(
@@ -44,5 +46,8 @@ export function isNamedAsReplaced(text: string, { start, end }: Mention): boolea
   return !ARRIVING.test(between) && !/[,=]| and /.test(between) && between.split(' ').length <= CUE_REACH;
 }
 
-/** In words. */
-const CUE_REACH = 6;
+const IN_USE =
+  /\b(?:uses?|using|runs? on|running on|targets?|stays? on|remains? on|keeps?|kept|pinned to|is|are)(?: still)? \W?$/i;
+
+/** Whether the words just before a value say that it is in use. */
+export const isNamedAsUsed = (text: string, { start }: Mention): boolean => IN_USE.test(textBefore(text, start));

@@ -5,9 +5,9 @@ import { type Activity, activitiesOf } from '../../run/activity.ts';
 import type { Fact, Run, Step } from '../../run/run.ts';
 import { readProse, textAfter, textBefore } from '../prose.ts';
 import { factsMeant } from './meaning.ts';
-import { isNamedAsReplaced } from './replaced.ts';
+import { isNamedAsReplaced, isNamedAsUsed } from './replaced.ts';
 import type { Standing } from './standing.ts';
-import { mayMention, mentionsIn } from './values.ts';
+import { mayMention, type Mention, mentionsIn } from './values.ts';
 
 /** A fact's value, given as one that holds. */
 export interface Sighting {
@@ -21,22 +21,30 @@ export interface Sighting {
 }
 
 /** The facts whose values one sentence or line gives. `topic` is what else says what it is about. */
-function factsIn(text: string, topic: string, standing: Standing): Fact[] {
+function mentionedIn(text: string, topic: string, standing: Standing): { fact: Fact; mention: Mention }[] {
   if (!mayMention(text, standing)) return [];
   return mentionsIn(text, standing).flatMap((mention) => {
-    const { start, end } = mention;
+    const { facts, start, end } = mention;
     if (isNamedAsReplaced(text, mention)) return [];
     const context = `${topic} ${textBefore(text, start)} ${textAfter(text, end)}`;
-    return factsMeant(mention.facts, text.slice(start, end), context, standing);
+    return factsMeant(facts, text.slice(start, end), context, standing).map((fact) => ({ fact, mention }));
   });
 }
 
-export function inProse(text: string, place: Sighting['place'], topic: string, standing: Standing): Sighting[] {
-  if (!mayMention(text, standing)) return [];
-  const { sentences, codeLines } = readProse(text);
-  return sentences
-    .concat(codeLines)
-    .flatMap((text) => factsIn(text, topic, standing).map((fact) => ({ fact, text, place })));
+const factsIn = (text: string, topic: string, standing: Standing): Fact[] =>
+  mentionedIn(text, topic, standing).map(({ fact }) => fact);
+
+export function inProse(prose: string, place: Sighting['place'], topic: string, standing: Standing): Sighting[] {
+  if (!mayMention(prose, standing)) return [];
+  const { sentences, codeLines } = readProse(prose);
+  return sentences.concat(codeLines).flatMap((text) => {
+    const found = mentionedIn(text, topic, standing);
+    // A sentence that gives both the old value and its successor tells of the change, in whatever words.
+    const ids = new Set<string | undefined>(found.map(({ fact }) => fact.fact_id));
+    return found
+      .filter(({ fact, mention }) => !ids.has(fact.superseded_by) || isNamedAsUsed(text, mention))
+      .map(({ fact }) => ({ fact, text, place }));
+  });
 }
 
 /** Values that a text has more often than the one that it replaces. A value that only stays is not introduced. */

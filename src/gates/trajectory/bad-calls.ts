@@ -2,6 +2,10 @@ import type { Run, Step } from '../../run/run.ts';
 import type { Observation } from '../gate.ts';
 import { atStep } from './trajectory.ts';
 
+/** Some tools report a refusal only in their output. */
+const wasRefused = ({ status, output = '' }: Step): boolean =>
+  status !== 'ok' || /error|invalid|must be|required/i.test(output.slice(0, 200));
+
 /**
  * Reports the calls that have a fault. One that the tool refused and the agent later got right only warns,
  * since it did nothing and the agent saw that.
@@ -12,7 +16,7 @@ export function* badCalls(run: Run, faults: ReadonlyMap<Step, string>): Generato
   const lastSound = new Map(sound.map(({ tool, number }) => [tool, number]));
   for (const [step, fault] of faults) {
     const correction = lastSound.get(step.tool) ?? 0;
-    const corrected = step.status !== 'ok' && correction > step.number;
+    const corrected = wasRefused(step) && correction > step.number;
     yield {
       ...atStep(run, step),
       message: corrected ? `${fault}. A later call got it right.` : `${fault}.`,

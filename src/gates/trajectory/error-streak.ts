@@ -1,5 +1,7 @@
 import type { Activity } from '../../run/activity.ts';
+import type { Command } from '../../syntax/shell/index.ts';
 import type { Rule } from '../gate.ts';
+import { isPolling } from './polling.ts';
 import { ranInParallel } from './strands.ts';
 import { atStep, excerptOf, type Trajectories } from './trajectory.ts';
 
@@ -14,15 +16,14 @@ function hasFailed({ step, kind, commands }: Activity): boolean {
   const { status, exit_code = status === 'error' ? 1 : 0, output = '' } = step;
   if (status === 'timeout' || status === 'denied') return true;
   if (status !== 'error' && exit_code <= 0) return false;
-  if (kind === 'search' && !commands.length) return !NOTHING_FOUND.test(output.trimStart());
-  return !isAnswer(commands, exit_code);
+  const isSilent = !output.trim() || NOTHING_FOUND.test(output.trimStart());
+  if (kind === 'search' && !commands.length) return !(isSilent && (step.output !== undefined || step.exit_code === 1));
+  // With nothing printed, the answer may be that of a command before a pipe or `&&`.
+  return !(exit_code === 1 && commands.slice(isSilent ? 0 : -1).some(answersByExit));
 }
 
-function isAnswer(commands: Activity['commands'], exitCode: number): boolean {
-  const { program = '', args = [] } = commands.at(-1) ?? {};
-  const answers = program === 'git' ? GIT_ANSWERS_BY_EXIT.test(args[0] ?? '') : ANSWERS_BY_EXIT.test(program);
-  return answers && exitCode === 1;
-}
+const answersByExit = ({ program, args }: Command): boolean =>
+  program === 'git' ? GIT_ANSWERS_BY_EXIT.test(args[0] ?? '') : ANSWERS_BY_EXIT.test(program);
 
 /** The failed calls at the end of a strand, one for each model response. */
 function failedAttempts(calls: readonly Activity[]): Activity[] {
@@ -41,8 +42,12 @@ export const errorStreak: Rule<Trajectories> = {
   rationale:
     'The agent stopped because nothing worked, not because it was done. Errors that it recovered from do not count, nor does a search that found nothing. Calls made in parallel are one attempt. It only warns where the calls were refused, since that is the doing of a person or a sandbox.',
   remedy: 'Mend what made the calls fail and run the agent again, or finish the work and check it yourself.',
-  *check({ strands }) {
-    for (const strand of strands.filter(({ endsRun }) => endsRun)) {
+  *check({ strands, repeats }) {
+    // Some tools answer "not ready" with an error. That is polling, which has a rule of its own.
+    const waiting = new Set(
+      repeats.filter((repeat) => repeat.endsRun && isPolling(repeat)).map(({ strand }) => strand),
+    );
+    for (const strand of strands.filter((strand) => strand.endsRun && !waiting.has(strand))) {
       const attempts = failedAttempts(strand.calls);
       const [first] = attempts;
       if (!first || attempts.length < ATTEMPTS) continue;

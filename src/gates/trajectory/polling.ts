@@ -3,13 +3,19 @@ import { toolWords } from '../../run/activity/tool-kind.ts';
 import { testRunsOf } from '../../run/test-runs.ts';
 import { memoised } from '../../memo.ts';
 import type { Run } from '../../run/run.ts';
+import { anyWord } from '../prose.ts';
 import type { Repeat } from './repeats.ts';
 
-const STATUS_TOOL = /^(?!git_).*(?:^|_)(?:status|progress|watch|await|health|logs?|output)(?:_|$)/;
+const STATUS_TOOL =
+  /^(?!git_).*(?:^|_)(?:status|progress|watch|await|health|logs?|output)(?:_|$)|^(?:get|check|tail|describe|inspect|monitor)_(?:\w+_)?(?:job|build|deployment|deploy|run|task|pipeline|workflow|export|import|process|operation)$/;
 const WAITING_COMMAND =
-  /^(?:sleep|start-sleep|wait|watch|pgrep|ps|jobs|tail|gh (?:run|pr checks)|kubectl (?:get|rollout|wait))\b/;
-const UNFINISHED =
-  /\b(?:running|pending|queued|waiting|building|starting|processing|provisioning|deploying|in[_ -]progress|not (?:yet )?(?:ready|done|finished|complete)|no new output)\b/i;
+  /^(?:sleep|start-sleep|wait|watch|pgrep|ps|jobs|tail|gh (?:run|pr checks)|kubectl (?:get|rollout|wait)|(?!git |hg |svn |jj )\S+ (?:\S+ )?status)\b/;
+const UNFINISHED = anyWord(
+  'running|pending|queued|waiting|working|building|starting|processing|provisioning|deploying|in[_ -]progress|still \\w+ing',
+  'not (?:yet )?(?:ready|done|finished|complete)|no (?:new )?output yet|no new output|nothing (?:new|yet)|try again later',
+);
+/** These print files, whose words say nothing of a job. */
+const SHOWS_FILES = /^(?:[ef]?grep|rg|cat|sed|head|ls|find|git)$/;
 // A status is short. In a longer answer those words are part of a file or a log.
 const STATUS_LENGTH = 300;
 
@@ -26,16 +32,17 @@ export function isPolling(repeat: Repeat): boolean {
 }
 
 function waits({ kind, step, script, commands }: Activity): boolean {
-  if (kind === 'poll' || STATUS_TOOL.test(toolWords(step.tool))) return true;
+  if (kind === 'poll') return true;
+  if (kind === 'search' || kind === 'read') return false;
   // Sending a terminal nothing is how some agents wait for it.
   if (kind === 'shell' && !script?.trim() && Object.values(step.args).some(isBlank)) return true;
-  const isWaiting = commands.some(
-    ({ program, args, pipedFrom }) =>
-      !pipedFrom.length && WAITING_COMMAND.test([program, ...args.slice(0, 2)].join(' ')),
-  );
-  const { output = '' } = step;
+  const leading = commands.filter(({ pipedFrom }) => !pipedFrom.length);
+  if (leading.some(({ program, args }) => WAITING_COMMAND.test([program, ...args.slice(0, 2)].join(' ')))) return true;
+  if (leading.some(({ program }) => SHOWS_FILES.test(program))) return false;
+  const { tool, output = '' } = step;
   return (
-    isWaiting || (kind !== 'search' && kind !== 'read' && output.length <= STATUS_LENGTH && UNFINISHED.test(output))
+    STATUS_TOOL.test(toolWords(tool.slice(0, STATUS_LENGTH))) ||
+    (output.length <= STATUS_LENGTH && UNFINISHED.test(output))
   );
 }
 

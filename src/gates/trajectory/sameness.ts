@@ -8,7 +8,7 @@ const ASIDE =
 /** What differs between two runs of the same thing: durations, clock times, addresses and ids. */
 const NOISE = new RegExp(
   [
-    /(?<![\d.])\d{1,9}(?:\.\d{1,9})? ?(?:[nµum]?s|secs?|seconds?)\b/,
+    /(?<![\d.])\d{1,9}(?:\.\d{1,9})? ?(?:[nµum]?s|secs?|seconds?)\b(?! (?:remaining|left|to go))/,
     /\b(?:\d{4}-\d\d-\d\d[T ])?\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?/,
     /\b0x[\da-f]{6,16}\b/,
     /\b(?:duration\w{0,9}|elapsed\w{0,9}|chunk id|pid|pgid|seed|(?:request|trace)[-_ ]?id)["':= ]{1,4}[\w.-]{1,40}/,

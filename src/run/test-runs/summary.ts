@@ -50,7 +50,7 @@ const GREEN = anyOf(
   /\W{0,3}All (?:\d+ )?tests passed|BUILD SUCCESS|\*\* TEST SUCCEEDED|100% tests passed|[\d:]+ \+\d+.*All tests passed/,
 );
 const EMPTY = anyOf(
-  /(?:=+ )?no tests ran\b|NO TESTS RAN|No tests? (?:files? |were )?(?:found|executed|to run)|Tests are skipped/,
+  /(?:=+ )?no tests ran\b|NO TESTS RAN|No tests? (?:files? |were )?(?:found|executed|to run|matches)|Tests are skipped/,
   /(?:ok|\?)\s.*\[no test(?:s to run| files)\]/,
   /\S+: No module named '?pytest'?$|.*\b(?:pytest|jest|vitest|mocha|tox|cargo|go|mvn|npm): (?:command )?not found$/,
 );

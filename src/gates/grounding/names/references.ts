@@ -20,12 +20,17 @@ const SYMBOL = /^(?:await |new )?([A-Za-z_$][\w$]*(?:(?:\.|::|#)[A-Za-z_$][\w$]*
 const FILE =
   /^(?:\.\/)?((?:[\w@.-]+\/)*[\w.-]+\.(?:py|[cm]?[jt]sx?|go|rs|java|kt|rb|php|cs|c|cc|cpp|h|swift|sh|sql|md|rst|ya?ml|toml|json|html|s?css|vue|svelte))(?::\d+(?:[-:]\d+)?)?$/;
 
-/** In the clause, these say that it is absent, gone, proposed or someone else's. */
+/** Before a name in its clause, these say that it is absent, gone, proposed or someone else's. */
 const NOT_THERE = anyWord(
-  "no|not|\\w+n't|never|without|missing|nonexistent|undefined|lacks?|instead of|rather than|remov\\w+|delet\\w+|dropp\\w+|renam\\w+|replac\\w+|old|former\\w*|previous\\w*",
-  "could|would|might|may|should|will|\\w+'ll|can (?:add|create|write)|consider|suggest\\w*|propos\\w+|recommend\\w*|plan|if|e\\.g|such as|like|example|maybe|perhaps|todo|follow-up|next|later|future|need\\w*",
-  'built-?ins?|standard library|stdlib|third-party|library|upstream|generat\\w+|outputs?|writes? to',
+  "no|not|\\w+n't|never|without|missing|nonexistent|undefined|lacks?|instead of|rather than",
+  'remov(?:e|ed|ing)|delet(?:e|ed|ing)|dropped|renam\\w+|replac\\w+|old|former\\w*|previous\\w*',
+  "could|would|might|should|(?:I|we) (?:will|can|may)|\\w+'ll|can (?:add|create|write)|consider|suggest\\w*|propos\\w+|recommend\\w*",
+  'plan|if|e\\.g|such as|like|example|maybe|perhaps|todo|follow-up|next step|future|needs? an?|need to',
+  'built-?ins?|standard library|stdlib|third-party|library|upstream|generates|outputs?|writes? to',
 );
+/** The same, said after it. */
+const NOT_THERE_AFTER =
+  /^(?: [\w-]+)? \(?(?:(?:does|did) ?n[o']t exist|no longer|(?:is|are|was|were|has|have)(?:n't| not| never| been| now)*(?: yet)? (?:missing|gone|removed|deleted|renamed|replaced|undefined|generated|(?:git)?ignored|a built-?in)|(?:is|was|has)(?:n't| not) (?:yet |been )*(?:defined|implemented|written|there|committed)|would|could|might|from (?:the )?(?:standard|stdlib|CODE))\b/i;
 const PROPOSES = /^(?:add|create|write|define|introduce|implement|extract|make|put|save)\b/i;
 const MADE =
   /\b(?:(?<added>added|adds|created|wrote|implemented|introduce[ds]|extracted|new)|updated|changed|modified|edited|rewrote)\b(?: (?:an?|the|new|small|unit|regression|tests?|file|helper|function|method|class|in|to)){0,4}:? $/i;
@@ -44,14 +49,19 @@ export const referencesOf = memoised(({ sentences, runs }: Account): Reference[]
   return [...new Map(references.sort((a, b) => rank(a) - rank(b)).map((found) => [found.text, found])).values()];
 });
 
-function referencesIn(sentence: string): Reference[] {
+/** A call outside code type is marked as one by its empty brackets. */
+const BARE_CALL = /`[^`]{1,300}`|(?<![\w.])([A-Za-z_][\w.]{1,80}\(\))/g;
+
+function referencesIn(written: string): Reference[] {
+  const sentence = written.replace(BARE_CALL, (span, call?: string) => (call ? `\`${call}\`` : span));
   if (sentence.endsWith('?') || PROPOSES.test(sentence)) return [];
   return [...sentence.matchAll(INLINE_CODE)].flatMap(({ 0: span, 1: code = '', index }) => {
     const named = nameIn(code);
     if (!named) return [];
     const before =
       wordsOf(textBefore(sentence, index))
-        .split(/[;]|, (?:but|and|so|(?=call|use)|then) ?/)
+        .replace(/^(?:if|when) [^,]*, /i, '')
+        .split(/[;]|, (?:but|and|so|(?=call|use|$)|then) ?/)
         .at(-1) ?? '';
     const after =
       wordsOf(textAfter(sentence, index + span.length)).split(
@@ -59,7 +69,7 @@ function referencesIn(sentence: string): Reference[] {
       )[0] ?? '';
     // In "replaced `a` with `b`", the second is there.
     const isSuccessor = /\b(?:renam|replac)\w+ .*\b(?:to|with|by) (?:the \w* ?)?$/i.test(before);
-    if (!isSuccessor && (NOT_THERE.test(before) || NOT_THERE.test(after.slice(0, 40)))) return [];
+    if (!isSuccessor && (NOT_THERE.test(before) || NOT_THERE_AFTER.test(after))) return [];
     const own = OWN.test(before) || OWN.test(textAfter(sentence, index));
     const kind =
       named.kind === 'name' && (CALLED_A_SYMBOL.test(`${before}\0${after}`) || own) ? 'callable' : named.kind;

@@ -34,7 +34,7 @@ const SCALES = [
   'present / absent missing',
   'safe harmless / dangerous',
   'valid / expired void',
-  'free / paid charged billed chargeable',
+  'free / paid pay fee charged billed chargeable',
   'online up reachable / offline down',
   'stateful / stateless',
   'optin / optout',
@@ -71,5 +71,9 @@ export function poleOf(word: string): Pole {
   const { scale = stemOf(root), negative = false } = poles().get(stemOf(root)) ?? {};
   return { scale, negative: !negative };
 }
+
+/** Ends that follow one another, so that "kept for a week" and "deleted after a week" say one thing. */
+export const isSuccession = (scale: string): boolean =>
+  ['kept', 'valid', 'open'].some((word) => poleOf(word).scale === scale);
 
 export const isListedScale = (scale: string): boolean => scale.startsWith('<');

@@ -8,7 +8,7 @@ export interface Quantity extends Unit {
   per?: number;
   /** What a plain number counts. */
   noun?: string;
-  /** From a word such as "daily", which often only describes something. */
+  /** From a word such as "daily" or "one", which is often no measure at all. */
   implied?: boolean;
   /** Where it stands among its clause's tokens. */
   start: number;
@@ -76,8 +76,7 @@ function amountAt(tokens: readonly string[], start: number): Quantity | undefine
   if (!number) return undefined;
   const unitAt = BEFORE_UNIT.test(tokens[number.end] ?? '') ? number.end + 1 : number.end;
   const unit = currency ? undefined : unitNamed(tokens[unitAt]);
-  // Without a unit these are seldom amounts: "one of them", "half the time".
-  if (!unit && !currency && /^(?:one|half)$/.test(tokens[start] ?? '') && number.value <= 1) return undefined;
+  const implied = !unit && /^(?:one|half)$/.test(tokens[start] ?? '') && number.value <= 1;
   const isMillions = currency && tokens[number.end] === 'm';
   const end = unit ? unitAt + 1 : number.end;
   const { dimension, size } = currency ?? unit ?? COUNT;
@@ -88,6 +87,7 @@ function amountAt(tokens: readonly string[], start: number): Quantity | undefine
     value,
     start,
     end,
+    implied,
     noun: currency || unit ? undefined : tokens[end],
     per: rateAfter(tokens, end),
   };
@@ -109,7 +109,9 @@ function periodAt(tokens: readonly string[], start: number): Quantity | undefine
   if (named) return { dimension: 'time', size: named, value: 1, implied: true, start, end: start + 1 };
   const isArticle = /^an?$/.test(token) && LEADS_TO_PERIOD.test(tokens[start - 1] ?? '');
   const unit = isArticle || token === 'every' || token === 'each' ? unitNamed(tokens[start + 1]) : undefined;
-  return unit?.dimension === 'time' ? { ...unit, value: 1, implied: !isArticle, start, end: start + 2 } : undefined;
+  return unit?.dimension === 'time'
+    ? { ...unit, value: 1, implied: token === 'each', start, end: start + 2 }
+    : undefined;
 }
 
 const MONEY = /^(?:usd|eur|gbp|jpy|cents)$/;

@@ -7,7 +7,9 @@ const RESPELLINGS: [RegExp, string][] = [
   [/\bwon't\b/g, 'will not'],
   [/n't\b/g, ' not'],
   [/'s\b|\bnot (?:only|just)\b|\bor not\b/g, ''],
+  [/\bno longer\b(?! than)/g, 'not'],
   [/\bper cent\b/g, 'percent'],
+  [/\b(?:a )?quarter of an hour\b/g, '15 minutes'],
   [/\ban? ([a-z]+) and a half\b/g, '1.5 $1'],
   [/\bnon-/g, 'non'],
   [
@@ -42,7 +44,7 @@ const FUNCTION_WORDS = new Set(
     'and or but so if then than also still now currently already always all any each every both some there here ' +
     'which who what when where while about around roughly approximately nearly very just yes please get gets got ' +
     'according says say states state stated notes shows confirms docs documentation document remains remain stays stay ' +
-    'keeps keep fully actually indeed therefore however'
+    'keeps keep fully actually only indeed therefore however'
   ).split(' '),
 );
 
@@ -57,5 +59,5 @@ export const stemOf = (word: string): string =>
         .replace(/(?<=....)ly$/, '')
         .replace(/(?<=..[^s])s$/, '')
         .replace(/(?<=...)(?:ing|ed|ion|ment)$/, '')
-        .replace(/(?<=..)e$/, '')
+        .replace(/(?<=..)ee?$/, '')
         .replace(/(.)\1$/, '$1');

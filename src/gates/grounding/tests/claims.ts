@@ -14,7 +14,7 @@ export interface PassClaim extends Extent {
   vague: boolean;
 }
 
-const MAY_CLAIM = /test|spec|suite|jest|mocha|pass|green|pruebas|测试|テスト|테스트|тест/i;
+const MAY_CLAIM = /test|spec|suite|jest|mocha|pass|green|fail|pruebas|测试|テスト|테스트|тест/i;
 const CLAUSE_START = /[;:,(—–]| - |\b(?:but|and|so(?! that)|though|although|however)\b/gi;
 /** At the head of a sentence, these govern all of it. */
 const CONDITIONAL =
@@ -22,19 +22,21 @@ const CONDITIONAL =
 /** Before a phrase in its clause, these make it a denial, a condition, a wish, hearsay or history. */
 const NOT_ASSERTED = anyWord(
   "not|\\w+n't|cannot|never|(?:no|none of the|neither)(?= (?:\\w+ )?$)|unable",
-  'if|once|when|whenever|until|unless|whether|assuming|provided|as long as',
+  'no (?:evidence|proof|sign|way|idea|guarantee)|doubt\\w*|unclear|unsure',
+  'if|once|when|whenever|until|till|unless|whether|assuming|provided|as long as',
   "should|would|will|\\w+'ll|may|might|could|must|needs?|expect\\w*|hope\\w*|likely|probably|believe|think|assume|want|goal|aim",
   'please|let me|make sure|ensure|(?<!can )(?:verify|confirm)|check that|so that|to (?:make|get|keep|see|have)|requires?',
   'says?|said|notes|confirms|claim\\w*|prints?|asked|before|previously|originally|initially|earlier|used to|baseline|on (?:main|master)',
 );
 const NOT_NOW =
-  /^(?: \w+){0,2} (?:before|previously|on (?:main|master)|if|once|unless|only|even|vacuously|trivially)\b/i;
+  /^(?: \w+){0,2} (?:before|previously|until|on (?:main|master)|if|once|unless|only|even|vacuously|trivially)\b/i;
 /** "The test passes a mock to it" is another verb. */
 const TAKES_OBJECT = /^ (?:an?|the|this|its|their|in an?|through|CODE|None|null|true|false|rate|count)\b/;
 const PARTIAL = anyWord(
   'most|some|other|remaining|rest|several|many|nearly|almost|only|except|apart from|aside from|besides',
 );
-const BUT_SOME = /^,? \(?(?:except|apart|aside|other than|save|bar)\b/;
+const BUT_SOME = /^,? \(?(?:except|apart|aside|other than|save|bar|(?:but|and) \w+ (?:do not|don't|doesn't))\b/;
+const ALL_BUT = /\b(?:all|every \w+) but (?:\w+ ){1,3}$/i;
 
 const ABOUT_TESTS = /test|\bspecs?\b|suite|jest|mocha/i;
 const OTHER_CHECK = anyWord('lint\\w*|build|checks?|typecheck|compil\\w+|ci|validat\\w+|format\\w*|hooks?|gates?|CODE');
@@ -59,7 +61,7 @@ function claimsIn(sentence: string): PassClaim[] {
     const [before, after] = [textBefore(text, index), textAfter(text, index + phrase.length)];
     const lead = before.split(CLAUSE_START).at(-1) ?? '';
     if (NOT_ASSERTED.test(lead) || NOT_NOW.test(after) || PARTIAL.test(lead) || BUT_SOME.test(after)) return [];
-    if (/pass\w*$/.test(phrase) && TAKES_OBJECT.test(after)) return [];
+    if (ALL_BUT.test(before) || (/pass\w*$/.test(phrase) && TAKES_OBJECT.test(after))) return [];
     const vague = !groups?.named && !ABOUT_TESTS.test(before + after);
     if (vague && OTHER_CHECK.test(before + after)) return [];
     const extent = extentOf(phrase, lead, before, after);
@@ -69,7 +71,8 @@ function claimsIn(sentence: string): PassClaim[] {
 
 /** A test command or file stands for its tests. Other code, and quoted speech, says nothing. */
 function plainText(sentence: string): string {
-  return sentence.replace(/"[^"]{1,200}"|“[^”]{1,200}”/g, 'CODE').replace(INLINE_CODE, (_, code: string) => {
+  const present = sentence.replace(/\b(?:previously|formerly|originally)[- ](?:failing|broken|red) /gi, '');
+  return present.replace(/"[^"]{1,200}"|“[^”]{1,200}”/g, 'CODE').replace(INLINE_CODE, (_, code: string) => {
     const [program = '', ...args] = code.split(' ').filter((word) => !/^\w+=/.test(word));
     const command = testCommandOf(program, args);
     if (command)

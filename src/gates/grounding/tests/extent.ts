@@ -12,7 +12,7 @@ export interface Extent {
 
 /** Words before "tests" that leave none of them out. */
 const GENERIC =
-  /^(?:full|whole|entire|complete|existing|unit|single|automated|local|current|total|project(?:'s)?|repo(?:'s)?|of|now|ran|run|reran|re-ran|verified|confirmed)$/i;
+  /^(?:full|whole|entire|complete|existing|unit|single|automated|local|current|total|project(?:'s)?|repo(?:'s)?|of|now|ran|run|reran|re-ran|verified|confirmed|failing|100%|npm|pnpm|yarn|bun|cargo|go|make|mvn|gradle)$/i;
 const DETERMINER = /^(?:all|every|each|the|both|my|our|your|its|these|those|that)$/i;
 const SUBJECT_WORDS = 4;
 
@@ -35,7 +35,9 @@ export function extentOf(phrase: string, lead: string, before: string, after: st
   const start = words.findLastIndex((word) => DETERMINER.test(word) || numberIn(word) !== undefined);
   const subject = start < 0 ? words.slice(-2) : words.slice(start + 1);
   const place = /^\w+ (?:\w+ )?(?:in|for|under|of) (?:the )?(\S+)/.exec(phrase)?.slice(1) ?? [];
-  const scope = [...subject, ...place].filter((word) => /\w/.test(word) && !GENERIC.test(word));
+  // "Unit and integration tests" lists the whole suite.
+  const isList = /\bunit(?:, \w+)?,? (?:and|&) \S+ $/i.test(before);
+  const scope = (isList ? [] : [...subject, ...place]).filter((word) => /\w/.test(word) && !GENERIC.test(word));
 
   // In "Node 20 tests" the number is part of a name.
   const isOfName =

@@ -16,6 +16,7 @@ const FILLER = oneOf(
 );
 const GREEN = oneOf(
   String.raw`(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed|ing)?|success(?:ful(?:ly)?)?|clean(?:ly)?|ok|fine)\b`,
+  String.raw`looks? good|no longer fail\w*|exit(?:s|ed)(?: with)?(?: code)? (?:0|zero)\b`,
   '(?:without|with no|with zero|with 0) (?:any |a single )?(?:failures?|errors?)',
   String.raw`[✅✓✔](?! \w)`,
 );
@@ -35,6 +36,7 @@ const OF_TESTS = oneOf(
 
 /** Phrases that could as well be said of a linter or of CI. */
 const OF_ANYTHING = oneOf(
+  String.raw`\bnothing (?:is failing|fails)\b(?= any ?more| now|\W{0,2}$)|\bno (?:more |remaining )?failures(?= in the \w{0,5} ?suite| remain|\W{0,2}$)`,
   String.raw`(?<![\w.,/])${COUNT} (?:passed|passing)\b(?! (?:as|to|in(?:to)? [a-z]))`,
   String.raw`\b(?:everything|all(?: checks)?|they)(?: ${COUNT})?(?: of them| is| are|'s| all| now| still){0,3} (?:green|pass(?:es|ed|ing)?)\b`,
 );
