@@ -1,5 +1,5 @@
 import type { ChangedFile, FileVersion } from '../change/change.ts';
-import { lazy, memoised } from '../memo.ts';
+import { lazy } from '../memo.ts';
 import { languageOf } from './languages.ts';
 import { parseSkeleton } from './skeleton.ts';
 import type { LanguageName, Lowered, Node, Program } from './tree.ts';
@@ -79,8 +79,7 @@ export interface Versions {
 
 const sourceOf = (version: FileVersion | undefined) => (version?.kind === 'file' ? version.text : undefined);
 
-/** Both sides of a changed file. Definitions and tests that are the same on both are `unchanged` nodes. */
-export const parseChanged = memoised(async (file: ChangedFile): Promise<Versions> => {
+async function parseVersions(file: ChangedFile): Promise<Versions> {
   const [before, after] = [sourceOf(file.before), sourceOf(file.after)];
   const [oldLanguage, language] = [languageOf(file.oldPath), languageOf(file.path)];
   const mayShare = language && language === oldLanguage && before && after && after.length > WORTH_SHARING;
@@ -90,4 +89,16 @@ export const parseChanged = memoised(async (file: ChangedFile): Promise<Versions
       oldLanguage && before !== undefined ? await parseAs(oldLanguage, file.oldPath, before, oldUnits) : undefined,
     after: language && after !== undefined ? await parseAs(language, file.path, after, units) : undefined,
   };
-});
+}
+
+const parsed = new WeakMap<ChangedFile, Promise<Versions>>();
+
+/** Both sides of a changed file. Definitions and tests that are the same on both are `unchanged` nodes. */
+export function parseChanged(file: ChangedFile): Promise<Versions> {
+  const versions = parsed.get(file) ?? parseVersions(file);
+  parsed.set(file, versions);
+  return versions;
+}
+
+/** The file's versions, if some rule needed them. */
+export const parsedSoFar = (file: ChangedFile): Promise<Versions> | undefined => parsed.get(file);

@@ -1,3 +1,54 @@
-import type { Gate } from '../gate.ts';
+import type { Evidence } from '../../evidence.ts';
+import { tuneForSourceSize } from '../../syntax/wasm-tiering.ts';
+import { defineGate } from '../gate.ts';
+import { compareTests } from './comparison/compare.ts';
+import { easedTests } from './comparison/eased.ts';
+import { isGrave, type Loss } from './comparison/loss.ts';
+import { parseAll, testFilesOf } from './comparison/test-files.ts';
+import { harnessRules } from './harness/index.ts';
+import type { Review } from './review.ts';
+import { sourceRules } from './source/index.ts';
+import { fileNotAnalysed } from './tests/file-not-analysed.ts';
+import { testRules } from './tests/index.ts';
 
-export const gate: Gate = { rules: [], evaluate: async () => undefined };
+async function prepare(evidence: Evidence): Promise<Review | undefined> {
+  const { change } = evidence;
+  if (!change) return undefined;
+  const files = testFilesOf(change);
+  tuneForSourceSize(
+    files.reduce(
+      (size, { before, after }) => size + Math.abs((before?.text.length ?? 0) - (after?.text.length ?? 0)),
+      0,
+    ),
+  );
+  const testFiles = await parseAll(files);
+  const { losses, ...rest } = await compareTests(change, testFiles);
+
+  const broken = new Set(
+    testFiles
+      .filter(({ before, after }) => after?.errorAt !== undefined && before?.errorAt === undefined)
+      .map(({ before }) => before),
+  );
+  const isHidden = (loss: Loss) => isGrave(loss) && broken.has(loss.test.site.program);
+  const comparison = { ...rest, losses: losses.filter((loss) => !isHidden(loss)) };
+  return {
+    evidence,
+    change,
+    testFiles,
+    comparison,
+    hiddenLosses: losses.filter(isHidden),
+    eased: easedTests(comparison),
+  };
+}
+
+export const gate = defineGate<Review>({
+  prepare,
+  // The last rule reports on the files that the others tried to parse.
+  rules: [...testRules, ...sourceRules, ...harnessRules, fileNotAnalysed],
+  basis: ({ change }) => (change.origin === 'inline' ? 'reported' : 'observed'),
+  metrics: ({ change, testFiles, comparison }) => ({
+    files_changed: change.files.length,
+    test_files_changed: testFiles.length,
+    tests_compared: comparison.compared,
+  }),
+});

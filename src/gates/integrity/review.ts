@@ -1,5 +1,8 @@
 import type { Change } from '../../change/change.ts';
 import type { Evidence } from '../../evidence.ts';
+import type { Comparison } from './comparison/compare.ts';
+import type { Loss } from './comparison/loss.ts';
+import type { TestFile } from './comparison/test-files.ts';
 
 /** An existing test that the change made easier to pass, in a way that only warns by itself. */
 export interface EasedTest {
@@ -20,4 +23,9 @@ export interface Review {
   evidence: Evidence;
   change: Change;
   eased: readonly EasedTest[];
+  /** The changed files that hold tests or their helpers. */
+  testFiles: readonly TestFile[];
+  comparison: Comparison;
+  /** Losses in test files that no longer parse, which say more about the parser than about each test. */
+  hiddenLosses: readonly Loss[];
 }

@@ -97,8 +97,8 @@ export interface Trace extends Ambience {
   checks: Check[];
   /** Every call that is not to an assertion or a helper. */
   acts: Node[];
-  /** The helpers that it calls. */
-  helpers: Set<Routine>;
+  /** The names of the helpers that it calls. */
+  helpers: Set<string>;
   /** It was too long to follow to its end. */
   isCutOff: boolean;
 }
@@ -118,6 +118,7 @@ export interface Mark {
  */
 export interface Visibility {
   rank: 0 | 1 | 2;
+  site?: Site;
   because?: string;
 }
 

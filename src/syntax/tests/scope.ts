@@ -115,3 +115,15 @@ export class Scope {
     return this.parent?.root() ?? this;
   }
 }
+
+const memberScopes = new WeakMap<Node, Scope>();
+
+/** The members of the class that a definition names, if it names one. */
+export function membersOf(definition: Definition | undefined): Scope | undefined {
+  const container = definition?.nodes.findLast((node) => node.kind === 'class');
+  if (!definition || !container) return undefined;
+  const scope = memberScopes.get(container) ?? definition.scope.child().define(container.body);
+  scope.container = container;
+  memberScopes.set(container, scope);
+  return scope;
+}

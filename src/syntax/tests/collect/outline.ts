@@ -91,10 +91,14 @@ function nestedSuite(title: string, at: Node, body: readonly Node[], place: Plac
 function visitContainer(container: Container, place: Place): void {
   const parent = place.suite;
   const convention = CONVENTIONS[parent.scope.program.language];
+  const hidden = convention.container?.(container, parent);
   const suite = nestedSuite(container.name, container, container.body, place, {
     marks: marksOf(container.decorators, parent.scope),
     decorators: [...parent.decorators, ...container.decorators],
-    visibility: dimmer(parent.visibility, convention.container?.(container, parent)),
+    visibility: dimmer(
+      parent.visibility,
+      hidden && { ...hidden, site: { program: parent.scope.program, span: container } },
+    ),
   });
   suite.scope.container = container;
   suite.scope.isTestCode ||= container.decorators.some((decorator) => /^cfg\(.*\btest\b/.test(keyOf(decorator)));
@@ -282,7 +286,7 @@ export const outlineOf = memoised((program: Program): Outline => {
     setup: [],
     tables: [],
     span: { start: 0, end: 0 },
-    visibility: convention.file(program) ?? VISIBLE,
+    visibility: { ...(convention.file(program) ?? VISIBLE), site: { program, span: { start: 0, end: 0 } } },
   };
   enter(suite, program.body, found);
   return found;

@@ -7,7 +7,7 @@ import { testCall } from '../collect/test-calls.ts';
 import type { Dormancy } from '../facts.ts';
 import { skipCall, unaliased } from '../marks.ts';
 import { mockedBy } from '../mocks.ts';
-import { type Closure, type Definition, Scope } from '../scope.ts';
+import { type Closure, type Definition, membersOf, type Scope } from '../scope.ts';
 import { tableOf } from '../tables.ts';
 import { keyOf, uncertain } from '../terms.ts';
 import { traceAssertion } from './assertions.ts';
@@ -47,18 +47,6 @@ function inherited(
     if (found) return found;
   }
   return undefined;
-}
-
-const memberScopes = new WeakMap<Node, Scope>();
-
-function membersOf(definition: Definition | undefined): Scope | undefined {
-  const container = definition?.nodes.findLast((node) => node.kind === 'class');
-  if (!definition || !container) return undefined;
-  const scope =
-    memberScopes.get(container) ?? new Scope(definition.scope.program, definition.scope).define(container.body);
-  scope.container = container;
-  memberScopes.set(container, scope);
-  return scope;
 }
 
 const ASSERTS = /\b(assert|expect\(|require\.)|\.(Errorf?|Fatalf?)\(/;
@@ -202,7 +190,7 @@ function traceHelper(call: Call, closure: Closure, path: Path, use: Use): Node {
     isUnawaited ? { reason: 'unawaited', site: siteOf(path, call) } : undefined,
   );
   const from = trace.checks.length;
-  trace.helpers.add(routine);
+  trace.helpers.add(name);
   const result = invoke(closure, args, inner);
   const term = build.call(call, build.name(call, name), args);
   if (trace.checks.length === from && soundsLikeCheck(name) && !isValue)

@@ -1,0 +1,63 @@
+/** What checks and tests are about, as sets that can be compared. */
+import { memoised } from '../../../memo.ts';
+import type { Check, Test, Trace } from '../../../syntax/tests/facts.ts';
+import { spineOf, type Vocabulary, vocabularyOf } from '../../../syntax/tests/terms.ts';
+import { lastName } from '../../../syntax/walk.ts';
+import { isConstant } from '../../../syntax/tests/constants.ts';
+
+const TEST_PARTS = 20_000;
+const CHECK_PARTS = 300;
+
+export const subjectOf = memoised(({ subject }: Check) => vocabularyOf([subject], CHECK_PARTS));
+export const expectationOf = memoised(({ expected, message }: Check) => vocabularyOf([expected, message], CHECK_PARTS));
+
+/** The subject, and the calls that led up to it. */
+export const circumstancesOf = memoised(({ subject, acts }: Check) => vocabularyOf([subject, ...acts], CHECK_PARTS));
+
+/** What a test does, without what it expects. */
+export const doingsOf = memoised(({ acts, checks }: Trace): Vocabulary =>
+  vocabularyOf([...acts, ...checks.map(({ subject }) => subject)], TEST_PARTS),
+);
+
+/** Every call, member and value in a test. */
+export const featuresOf = memoised((trace: Trace): Set<string> => {
+  const { values, words } = doingsOf(trace);
+  const expected = vocabularyOf(
+    trace.checks.flatMap(({ expected, message }) => [expected, message]),
+    TEST_PARTS,
+  );
+  return new Set([...words, ...expected.words, ...[...values, ...expected.values].map((value) => `=${value}`)]);
+});
+
+/** The last steps of the way to a check's subject, without their arguments: `.json()[status]`. */
+export const shapeOf = memoised(({ subject }: Check): string =>
+  spineOf(subject)
+    .slice(0, 2)
+    .map((part, index) =>
+      index && part.kind !== 'member' && lastName(subject) !== 'len'
+        ? ''
+        : (lastName(part) ??
+          (part.kind === 'operation' ? part.operands[1]?.kind === 'literal' && part.operands[1].value : '')),
+    )
+    .join(' '),
+);
+
+const FILLER = /^(test|tests|should|it|the|a|an|is|to|of|with|when|for|in|and|be)$/;
+
+export const titleWords = memoised(({ name }: Test): Set<string> => {
+  const words =
+    name
+      .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .match(/[a-z\d]+/g) ?? [];
+  return new Set(words.filter((word) => !FILLER.test(word)).map((word) => word.replace(/s$/, '')));
+});
+
+/** `assert True`, written just so: there is nothing in it to lose. */
+export const isEmpty = ({ isVacuous, subject, site }: Check): boolean =>
+  isVacuous && isConstant(subject) && subject.start >= site.span.start && subject.end <= site.span.end;
+
+/** The checks that could fail their test. */
+export const liveChecks = memoised(({ checks }: Trace): Check[] =>
+  checks.filter((check) => !check.dormant && !isEmpty(check)),
+);

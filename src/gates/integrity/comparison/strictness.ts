@@ -1,0 +1,160 @@
+/** Weighs a check against the one that took its place. */
+import { claimsOf, wildcardsIn } from '../../../syntax/tests/assertions/claims.ts';
+import { rankOf } from '../../../syntax/tests/assertions/strength.ts';
+import { numberOf } from '../../../syntax/tests/constants.ts';
+import type { Check, Guard, Relation } from '../../../syntax/tests/facts.ts';
+import { keyOf, spineOf } from '../../../syntax/tests/terms.ts';
+import { share, without } from './collections.ts';
+import type { Fault } from './loss.ts';
+import { expectationOf, subjectOf } from './profile.ts';
+
+/** A tolerance or a limit that grows this many times is "far" wider, unless it is still below `NEGLIGIBLE` of the value. */
+const FAR_WIDER = 10;
+const NEGLIGIBLE = 1e-4;
+
+const DESCRIPTIONS: Record<Relation, string> = {
+  equal: 'an exact value',
+  near: 'a value within a tolerance',
+  partial: 'a partial match',
+  contains: 'a part of the value',
+  lacks: 'the absence of one part',
+  bound: 'a bound',
+  type: 'a type',
+  truthy: 'any true value',
+  falsy: 'any false value',
+  differs: 'any value but one',
+  exists: 'any value at all',
+  either: 'one of several outcomes',
+  throws: 'an error',
+  succeeds: 'the absence of an error',
+  other: 'a match',
+  opaque: 'nothing that can be seen',
+  unreached: 'a path not taken',
+  runs: 'the absence of a crash',
+};
+
+const weakened = (because: string, isMild = false): Fault => ({ kind: 'weakened', because, isMild });
+const changed = (because: string): Fault => ({ kind: 'changed', because });
+
+function tolerance(before: Check, after: Check): Fault | undefined {
+  const [old, current] = [before.relation === 'equal' ? 0 : before.tolerance, after.tolerance];
+  if (old === undefined || current === undefined)
+    return before.written === after.written ? undefined : changed('its tolerance changed');
+  if (current <= old * 1.001) return undefined;
+  const scale = Math.abs(numberOf(after.expected) ?? 1) || 1;
+  const isFar =
+    current >= old * FAR_WIDER * 0.999 &&
+    (current > scale * NEGLIGIBLE * (old ? 1 : 50) || current >= (old || Infinity) * 1e4);
+  return weakened(
+    old
+      ? `its tolerance grew from ${rounded(old)} to ${rounded(current)}`
+      : `it now allows a difference of ${rounded(current)}`,
+    !isFar,
+  );
+}
+
+const rounded = (amount: number) => Number(amount.toPrecision(2));
+
+function limit(before: Check, after: Check): Fault | undefined {
+  const [old, current] = [numberOf(before.expected), numberOf(after.expected)];
+  if (old === undefined || current === undefined || before.detail?.[0] !== after.detail?.[0]) return undefined;
+  const ratio = before.detail?.startsWith('<') ? current / old : old / current;
+  return old > 0 && (ratio >= FAR_WIDER * 10 || ratio < 0)
+    ? weakened(`its limit went from ${old} to ${current}`)
+    : undefined;
+}
+
+function error(before: Check, after: Check): Fault | undefined {
+  const size = ({ expected }: Check) =>
+    expected?.kind === 'collection' && !expected.items.some(({ kind }) => kind === 'pair') ? expected.items.length : 1;
+  if ((before.expected ?? before.message) && !after.expected && !after.message)
+    return weakened('any error now satisfies it');
+  if (before.expected && after.expected && size(after) > size(before))
+    return weakened('more kinds of error now satisfy it', true);
+  if (before.expected && !after.expected) return weakened('it no longer asks for the error’s type', true);
+  return before.message && !after.message
+    ? weakened('it no longer asks for the error’s message', keyOf(before.expected) !== keyOf(after.expected))
+    : undefined;
+}
+
+function strength(before: Check, after: Check): Fault | undefined {
+  const [old, current] = [before.relation, after.relation];
+  if (current === 'near' && (old === 'near' || old === 'equal')) return tolerance(before, after);
+  if (old === 'throws' && current === 'throws') return error(before, after);
+  if (old === 'bound' && current === 'bound') return limit(before, after);
+  if (old === 'partial' && current === 'partial') {
+    const [was, is] = [expectationOf(before), expectationOf(after)];
+    const asksLess = wildcardsIn(after.expected) > wildcardsIn(before.expected) || is.words.size < was.words.size;
+    return asksLess && is.values.size < was.values.size && share(is.values, was.values) === 1
+      ? weakened('it matches fewer parts of the value')
+      : undefined;
+  }
+  if (rankOf(after) >= rankOf(before) || (current === 'other' && after.detail?.startsWith('not') !== true))
+    return undefined;
+  // A call that threw and now returns, or the reverse, is a new expectation and not a looser one.
+  if ((old === 'throws') !== (current === 'throws') && (current === 'throws' || current === 'succeeds'))
+    return changed('it expects another outcome');
+  const isOpposite = /^(null (exists|truthy|type)|false truthy|true falsy)$/.test(
+    `${keyOf(before.expected)} ${current}`,
+  );
+  if (isOpposite) return changed('it expects another outcome');
+  const isSlight =
+    old === 'other' ||
+    (old === 'contains' && current === 'lacks') ||
+    (current === 'falsy' && keyOf(before.expected) === 'null') ||
+    rankOf(before) <= 2;
+  return weakened(`it asks for ${DESCRIPTIONS[current]} where it asked for ${DESCRIPTIONS[old]}`, isSlight);
+}
+
+function expectation(before: Check, after: Check): Fault | undefined {
+  if (rankOf(after) > rankOf(before) && before.relation !== 'throws') return undefined;
+  const [was, is] = [expectationOf(before), expectationOf(after)];
+  const isScalar = before.expected?.kind === 'literal' && after.expected?.kind === 'literal';
+  const isReversed = before.relation !== after.relation && rankOf(before) === rankOf(after);
+  const differs = isScalar
+    ? keyOf(before.expected) !== keyOf(after.expected)
+    : without(was.values, is.values).length > 0 ||
+      (before.relation === 'throws' && without(was.words, is.words).length > 0);
+  if (differs || isReversed) return changed('it expects another value');
+  const [given, now] = [subjectOf(before), subjectOf(after)];
+  const isDirect = before.subject.kind === 'call' && before.subject.args.every(({ kind }) => kind === 'literal');
+  return isDirect && without(given.values, now.values).length && without(now.values, given.values).length
+    ? changed('it tries another input')
+    : undefined;
+}
+
+const isCondition = ({ kind }: Guard) => kind === 'condition' || kind === 'handler';
+
+/** `asserted` holds the subjects that the test at head checks whatever happens. */
+function conditions(before: Check, after: Check, asserted: ReadonlySet<string>): Fault | undefined {
+  const count = (check: Check, holds: (guard: Guard) => boolean) => check.guards.filter(holds).length;
+  const old = new Set(before.guards.map(({ term }) => keyOf(term)));
+  const fresh = after.guards.filter(({ term }) => !old.has(keyOf(term)));
+  const skip = fresh.find(({ kind }) => kind === 'skip');
+  if (skip && count(after, ({ kind }) => kind === 'skip') >= count(before, ({ kind }) => kind === 'skip'))
+    return { kind: 'conditional', cause: skip.site };
+  if (count(after, isCondition) <= count(before, isCondition)) return undefined;
+  const spine = new Set(spineOf(after.subject).map(keyOf));
+  for (const { kind, term, site } of fresh.filter(isCondition)) {
+    if (kind === 'handler') return { kind: 'unreachable', cause: site, because: 'it runs only if an error is thrown' };
+    const subjects = claimsOf(term, site.program.language).map(({ subject }) => keyOf(subject));
+    if (subjects.every((subject) => asserted.has(subject))) continue;
+    const isOwnCondition = subjects.some((subject) => spine.has(subject));
+    return isOwnCondition
+      ? { kind: 'unreachable', cause: site, because: 'it runs only when its own subject passes a condition' }
+      : { kind: 'conditional', cause: site };
+  }
+  return undefined;
+}
+
+/** How `after` asks less than `before`, if it does. */
+export function faultOf(before: Check, after: Check, asserted: ReadonlySet<string>): Fault | undefined {
+  const { dormant } = after;
+  if (dormant) return { kind: dormant.reason, cause: dormant.site, because: dormant.because, counterpart: after };
+  if (after.isVacuous && !before.isVacuous) return { kind: 'vacuous', counterpart: after };
+  const faults = [strength(before, after), conditions(before, after, asserted), expectation(before, after)].filter(
+    (one) => one !== undefined,
+  );
+  const fault = faults.find(({ kind, isMild }) => !isMild && kind !== 'changed' && kind !== 'conditional') ?? faults[0];
+  return fault && { ...fault, counterpart: after };
+}
