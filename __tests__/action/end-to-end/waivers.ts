@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { lazy } from '../../../src/memo.ts';
+import { aegis } from '../../support/sandbox.ts';
 import { issueComment, mergeGroup } from '../stand-in/events.ts';
 import { blockingOf, CHEAT, HARDENED, HONEST, Scene, TEST_FILE } from '../stand-in/scene.ts';
 
@@ -49,6 +50,15 @@ describe('a waiver', () => {
       HARDENED,
     );
     expect(scene.github.statusesOf(scene.head)).toEqual({ 'aegis/main': 'failure' });
+  });
+
+  test.concurrent('is part of what an auditor replays, with the policy and the description', async () => {
+    const scene = new Scene(CHEAT, { '.aegis.yml': 'waivers:\n  allow_author: true\n' });
+    scene.pull.body = 'Removes a test.';
+    scene.github.comment('agent', await command());
+    const { outputs } = await scene.run();
+    const replay = ['--root', outputs.root!, '--replay', '--repo', scene.origin];
+    expect(aegis(['verify', outputs['attestation-path']!, ...replay])).toMatchObject({ status: 0 });
   });
 
   test.concurrent('that is withdrawn in mid-run does not count', async () => {
