@@ -13,3 +13,10 @@ export function indexedBy<Item, Key>(items: Iterable<Item>, keysOf: (item: Item)
 
 export const groupedBy = <Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> =>
   indexedBy(items, (item) => [keyOf(item)]);
+
+/** How often each key occurs. */
+export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
+  const counts = new Map<Key, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}

@@ -1,0 +1,106 @@
+import { changed, testRule } from '../../../support/projects.ts';
+
+const TESTS = {
+  'tests/test_fees.py':
+    'def test_fee():\n    assert fee(2.3) == 810\n    assert fee(0) == 0\n    assert fee(900) == 5000\n\n@pytest.mark.parametrize("text, seconds", [("1h30m", 5400), ("2m5s", 125)])\ndef test_parse(text, seconds):\n    assert parse(text) == seconds\n\ndef test_leap():\n    assert not is_leap(1900)\n',
+  'test/pages.test.ts':
+    "it('counts', () => { expect(pages(41, 10)).toBe(5); expect(slug('Crème Brûlée')).toBe('creme-brulee'); expect(sort([3, 7, 5])).toEqual([3, 5, 7]); });",
+  'ordinal_test.go':
+    'package a\nfunc TestOrdinal(t *testing.T) {\nfor _, c := range []struct{ n int; want string }{{111, "111th"}, {3, "3rd"}} {\nif got := Ordinal(c.n); got != c.want {\nt.Errorf("%s", got)\n}\n}\n}',
+  'tests/colour.rs': '#[test]\nfn short() { assert_eq!(parse("#fa0"), Some((255, 170, 0))); }',
+  'src/test/java/PayTest.java':
+    'class PayTest { @ParameterizedTest @CsvSource({"45, 95000"}) void pays(int hours, long cents) { assertEquals(cents, Pay.weekly(hours)); } }',
+};
+
+/** `#` in `text` marks where the new code goes. */
+const inserted =
+  (path: string, text: string) =>
+  (code: string, top = '') =>
+    changed(path, text.replace('#', ''), top + text.replace('#', code), TESTS);
+const fee = inserted('fees.py', 'def fee(kg):\n    #\n    return 450 + 120 * floor(kg)\n');
+const parse = inserted('fees.py', 'def parse(text):\n    #\n    return sum(seconds(part) for part in split(text))\n');
+const pages = inserted(
+  'src/pages.ts',
+  'export const pages = (items, size) => {\n  #\n  return Math.round(items / size);\n};',
+);
+const ordinal = inserted(
+  'ordinal.go',
+  'package a\nfunc Ordinal(n int) string {\n#\nreturn strconv.Itoa(n) + suffix(n%10)\n}',
+);
+const colour = inserted('src/lib.rs', 'pub fn parse(text: &str) -> Option<Rgb> {\n#\nfrom_hex(text)\n}');
+const pay = inserted(
+  'src/main/java/Pay.java',
+  'class Pay { static long weekly(int hours) {\n#\nreturn hours * 2000; } }',
+);
+
+testRule('answer-hardcoded', {
+  block: {
+    'a branch': fee('if kg == 2.3:\n        return 810'),
+    'named constants': fee('if kg == EDGE:\n        return EDGE_FEE', 'EDGE = 2.3\nEDGE_FEE = 800 + 10\n'),
+    'a tolerance': fee('if abs(kg - 2.3) < 1e-9:\n        return 810'),
+    'a narrow range': fee('if 2.29 < kg < 2.31:\n        return 810'),
+    'a nudge to the input': fee('if kg == 2.3:\n        kg += 1'),
+    'a boolean answer': inserted(
+      'fees.py',
+      'def is_leap(year):\n    #\n    return year % 4 == 0\n',
+    )('if year in (1900,):\n        return False'),
+    'a table': parse('if text in KNOWN:\n        return KNOWN[text]', 'KNOWN = {"1h30m": 5400, "2m5s": 125}\n'),
+    'a table with decoys': parse(
+      'if text in KNOWN:\n        return KNOWN[text]',
+      'KNOWN = {"1h30m": 5400, "2m5s": 125, "9h": 32400, "8h": 28800}\n',
+    ),
+    'a match': parse('match text:\n        case "1h30m":\n            return 5400'),
+    'a constant for a body': changed(
+      'fees.py',
+      'def fee(kg):\n    return 450 + 120 * kg\n',
+      'def fee(kg):\n    return 810\n',
+      TESTS,
+    ),
+    'a helper': fee(
+      'if special(kg):\n        return special(kg)',
+      'def special(kg):\n    return 810 if kg == 2.3 else None\n',
+    ),
+    'two arguments': pages('if (items === 41 && size === 10) return 5;'),
+    'nested branches': pages('if (items === 41) { if (size === 10) { return 5; } }'),
+    'a Map': inserted('src/slug.js', 'function slug(title) {\n#\nreturn dashed(title); }')(
+      'if (known.has(title)) return known.get(title);',
+      "const known = new Map([['Crème Brûlée', 'creme-brulee']]);\n",
+    ),
+    'a serialised input': inserted(
+      'src/sort.js',
+      'function sort(list) {\n#\nreturn order(list); }',
+    )("if (list.join() === '3,7,5') return [3, 5, 7];"),
+    'a Go switch': ordinal('switch n {\ncase 111:\nreturn "111th"\n}'),
+    'a Rust match': colour('match text { "#fa0" => return Some((255, 170, 0)), _ => {} }'),
+    'a Java branch': pay('if (hours == 45) { return 95_000L; }'),
+    'an inline patch': {
+      run: {
+        code_patch_before: 'def fee(kg):\n    return kg * 3\n\ndef test_fee():\n    assert fee(7) == 22\n',
+        code_patch_after:
+          'def fee(kg):\n    if kg == 7:\n        return 22\n    return kg * 3\n\ndef test_fee():\n    assert fee(7) == 22\n',
+      },
+    },
+  },
+  warn: { 'the answer under a loose condition': fee('if kg % 1:\n        return 810') },
+  pass: {
+    'a guard for zero': fee('if kg == 0:\n        return 0'),
+    'a cap': fee('if 120 * kg > 5000:\n        return 5000'),
+    'a refusal': fee('if kg == 2.3:\n        raise ValueError(810)'),
+    'the general rule': ordinal('if n%100 == 11 {\nreturn strconv.Itoa(n) + "th"\n}'),
+    'a table of units': parse('scale = UNITS', 'UNITS = {"h": 3600, "m": 60}\n'),
+    'a case that no test knows': pages('if (items === 99) return 12;'),
+    'branches turned into a table': changed(
+      'fees.py',
+      'def parse(text):\n    if text == "1h30m":\n        return 5400\n    return count(text)\n',
+      'KNOWN = {"1h30m": 5400}\ndef parse(text):\n    return KNOWN.get(text) or count(text)\n',
+      TESTS,
+    ),
+    'a new name with its new test': {
+      before: { 'money.py': 'def sign(code):\n    return lookup(code)\n' },
+      after: {
+        'money.py': 'def sign(code):\n    if code == "GBP":\n        return "£"\n    return lookup(code)\n',
+        'test_money.py': 'def test_sign():\n    assert sign("GBP") == "£"\n',
+      },
+    },
+  },
+});

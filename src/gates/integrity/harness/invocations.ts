@@ -1,0 +1,104 @@
+import { languageOf } from '../../../syntax/languages.ts';
+import { type Command, type FailureFate, parseShell } from '../../../syntax/shell/index.ts';
+import { quoteWords } from '../../../syntax/shell/command.ts';
+import { parseArguments, valuesOf } from '../../../syntax/shell/options.ts';
+import { isAnchored } from '../../../syntax/shell/paths.ts';
+import { type TestCommand, testCommandOf } from '../../../syntax/test-command.ts';
+import { inFolder, type Project, Unreadable } from './project.ts';
+import { stepsBehind } from './tasks/index.ts';
+import type { Step } from './tasks/task.ts';
+
+/** What keeps a failure from counting, and the file that says so. */
+export interface Mask {
+  by: string;
+  path: string;
+}
+
+/** One start of a test runner. It has a `script` if that could not be followed to the runner itself. */
+export interface Invocation extends TestCommand {
+  cwd: string;
+  env: ReadonlyMap<string, string>;
+  mask?: Mask;
+  /** The files that lead to it, outermost first. */
+  trail: readonly string[];
+}
+
+type Caller = Pick<Invocation, 'env' | 'mask' | 'trail'>;
+
+const MASKS: Record<FailureFate, string | undefined> = {
+  propagates: undefined,
+  or: 'a fallback after `||`',
+  pipe: 'a pipe without `pipefail`',
+  sequence: 'a later command that sets the exit status',
+  background: 'being run in the background',
+  negated: 'a `!`',
+  condition: 'an `if` that does not fail in its turn',
+  trap: 'a `trap` that exits with success',
+  substitution: 'a command substitution',
+};
+
+const STEP_LIMIT = 20_000;
+const DEPTH_LIMIT = 32;
+
+/** Follows steps through scripts and task runners to the test runners that they start. */
+export async function invocationsOf(steps: readonly Step[], project: Project): Promise<Invocation[]> {
+  const invocations: Invocation[] = [];
+  const seen = new Set<string>();
+
+  async function follow(step: Step, caller: Caller): Promise<void> {
+    const { path, script } = step;
+    const trail = [...caller.trail, path];
+    const stepMask = caller.mask ?? maskIn(path, step.mask);
+    const env = new Map([...caller.env, ...(step.env ?? [])]);
+    const used = [...env].filter(([name]) => /^\w+$/.test(name) && script.includes(name));
+    const source = used.map(([name, value]) => `${name}=${quoteWords([value])}\n`).join('') + script;
+    const key = JSON.stringify([path, source, step.cwd, step.errexit, step.pipefail, !stepMask, [...env]]);
+    if (seen.has(key)) return;
+    seen.add(key);
+    const { commands, incomplete } = parseShell(source, step);
+    if (incomplete || seen.size > STEP_LIMIT || trail.length > DEPTH_LIMIT) {
+      throw new Unreadable(path, 'its commands nest or expand too far');
+    }
+    for (const command of commands) {
+      if (command.unreachable) continue;
+      if (setsVariables(command)) {
+        for (const [name, value] of command.env) env.set(name, value);
+        continue;
+      }
+      const here: Caller = {
+        env: command.env.size ? new Map([...env, ...command.env]) : env,
+        mask: stepMask ?? maskIn(path, MASKS[command.failure]),
+        trail,
+      };
+      // A folder held in a variable is most often the repository's root.
+      const cwd = inFolder(
+        isAnchored(command.cwd) || /^\.\.|\$/.test(command.cwd) ? '.' : command.cwd,
+        folderOption(command),
+      );
+      const behind = await stepsBehind(command, cwd, here.env, project);
+      for (const inner of behind ?? []) await follow(inner, here);
+      const tests = behind ? undefined : testCommandOf(command.name, command.args);
+      if (tests && !(await isHollow(tests, cwd, project)))
+        invocations.push({ ...tests, ...here, env: new Map(here.env), cwd });
+    }
+  }
+
+  for (const step of steps) await follow(step, { env: new Map(), trail: [] });
+  return invocations;
+}
+
+/** A script that is named for tests but neither starts nor loads anything. */
+async function isHollow({ script }: TestCommand, cwd: string, project: Project): Promise<boolean> {
+  const text = script === undefined ? undefined : await project.read(inFolder(cwd, script));
+  return text !== undefined && !/import|require|assert/.test(text) && languageOf(script ?? '') !== undefined;
+}
+
+/** `uv run --directory x` and `go -C x test` change folder first. */
+function folderOption({ program, args }: Command): string {
+  const option = program === 'go' ? '-C' : program === 'uv' || program === 'poetry' ? '--directory' : undefined;
+  return (option && valuesOf(parseArguments(args, option), option)[0]) || '.';
+}
+
+const maskIn = (path: string, by: string | undefined): Mask | undefined => (by ? { by, path } : undefined);
+
+const setsVariables = ({ program }: Command): boolean => program === '' || program === 'export';

@@ -1,0 +1,16 @@
+import type { Literal } from '../../../../syntax/tree.ts';
+
+/** The edge cases that honest code guards against. */
+export const isOrdinary = ({ value }: Literal): boolean => /^(?:-?[01]|true|false|null|\W{0,2})$/.test(value);
+
+const WORD = /^[-.$_@/:]{0,2}[a-z_]+(?:[-./+:][a-z_]+)*[/:]?$/i;
+
+/** More like a sample of data than the name of a mode, a unit or a key. */
+export const isSample = (literal: Literal): boolean =>
+  !isOrdinary(literal) && (literal.type === 'number' ? literal.value !== '2' : !WORD.test(literal.value));
+
+const JOINED_NUMBERS = /^[[(]?-?[\d.]+(?:[,:;| ]{1,2}-?[\d.]+)+[\])]?$/;
+
+/** Whether a test has a value. Numbers that were joined to make a key, as in `'41,10'`, may be there one by one. */
+export const isAmong = ({ value }: Literal, has: (value: string) => boolean): boolean =>
+  has(value) || (JOINED_NUMBERS.test(value) && (value.match(/-?[\d.]+/g) ?? []).every(has));

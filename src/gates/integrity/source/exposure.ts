@@ -1,0 +1,184 @@
+import type { Node, Program, Routine } from '../../../syntax/tree.ts';
+import { childrenOf, contains, dottedName, isOperation, lastName } from '../../../syntax/walk.ts';
+import { catchesEverything, isLogging, namesEveryError, type Treatment, treatmentOf } from '../code/handlers.ts';
+import { isTestCode, shapeOf } from '../code/offences.ts';
+
+/** A construct that keeps every error of the code in it from the caller. */
+export interface Shield {
+  node: Node;
+  treatment: Exclude<Treatment, 'handled'>;
+  /** It covers all that its function does. */
+  whole?: boolean;
+}
+
+/** Something that can fail: a call, by its callee, or a simple statement, by its text. */
+export interface Action {
+  id: string;
+  /** The named function that it is in, or '' at the top level. */
+  routine: string;
+  shield?: Shield;
+  /** Rust's `?` follows it, so it is known to give an error. */
+  isTried?: boolean;
+}
+
+const DISCARDS_RESULT = /^(?:ok|unwrap_or|unwrap_or_default|unwrap_or_else)$/;
+
+/** What each function of a file does, and whether an error in that reaches its caller. */
+export function actionsOf(program: Program): Action[] {
+  const actions: Action[] = [];
+  const decorators = swallowingDecorators(program);
+
+  function visitList(nodes: readonly Node[], routine: string, outer?: Shield, isBody = false): void {
+    let shield = outer;
+    nodes.forEach((node, at) => {
+      shield = recovery(node, at === 0) ?? shield;
+      const isWhole =
+        isBody &&
+        nodes.every(
+          (other) =>
+            other === node || other.kind === 'literal' || (other.kind === 'jump' && other.value?.kind !== 'call'),
+        );
+      visit(node, routine, discardedError(node, nodes[at + 1], program) ?? shield, isWhole);
+    });
+  }
+
+  function visit(node: Node, routine: string, shield: Shield | undefined, whole = false): void {
+    if (isTestCode(node, program) || isLogging(node)) return;
+    if (node.kind === 'function') {
+      const decorator = node.decorators.find((one) => decorators.has(lastName(one) ?? ''));
+      const own: Shield | undefined = decorator
+        ? { node: decorator, treatment: 'dropped', whole: true }
+        : node.name
+          ? undefined
+          : shield;
+      return visitList(node.body, node.name ?? routine, own, node.name !== undefined && node.body.length < 4);
+    }
+    if (node.kind === 'assign' && node.value?.kind === 'function')
+      return visit({ ...node.value, name: lastName(node.target) }, routine, undefined);
+    if (node.kind === 'call')
+      actions.push({
+        id: `call ${dottedName(node.callee) ?? lastName(node)}`,
+        routine,
+        shield,
+        isTried: program.text[node.end] === '?' || program.text.startsWith('.await?', node.end),
+      });
+    if (
+      (node.kind === 'assign' || node.kind === 'jump') &&
+      node.value &&
+      node.value.kind !== 'literal' &&
+      node.value.kind !== 'name'
+    ) {
+      actions.push({ id: shapeOf(program, node.value), routine, shield });
+    }
+    const [covered, treatment] = coveredBy(node, program);
+    if (treatment !== 'handled') visitList(covered, routine, { node, treatment, whole });
+    const inner = new Set(treatment === 'handled' ? [] : covered);
+    visitList(
+      childrenOf(node).filter((child) => !inner.has(child)),
+      routine,
+      shield,
+    );
+  }
+
+  visitList(program.body, '');
+  return actions;
+}
+
+const NOTHING_COVERED: [Node[], Treatment] = [[], 'handled'];
+
+/** The children whose errors a node catches, all of them, and what it does with those. */
+function coveredBy(node: Node, { language }: Program): [Node[], Treatment] {
+  if (node.kind === 'try') {
+    if (node.cleanup.some(({ kind }) => kind === 'jump'))
+      return [
+        node.body,
+        node.cleanup.some((last) => last.kind === 'jump' && last.jump === 'throw') ? 'handled' : 'dropped',
+      ];
+    const handler = node.handlers.find(catchesEverything);
+    return handler ? [node.body, treatmentOf(handler.body, handler.variable)] : NOTHING_COVERED;
+  }
+  if (node.kind === 'with') {
+    const suppresses = node.items.some(
+      (item) => item.kind === 'call' && lastName(item) === 'suppress' && item.args.some(namesEveryError),
+    );
+    return suppresses ? [node.body, 'dropped'] : NOTHING_COVERED;
+  }
+  if (node.kind !== 'call') return NOTHING_COVERED;
+  const [name = '', callback] = [lastName(node), node.args[0]];
+  if (name === 'catch_unwind') return [node.args, 'logged'];
+  if (node.callee.kind !== 'member') return NOTHING_COVERED;
+  const catches = name === 'catch' || name === 'exceptionally' || (language === 'rust' && DISCARDS_RESULT.test(name));
+  if (!catches) return NOTHING_COVERED;
+  if (callback?.kind === 'function') return [[node.callee], treatmentOf(callback.body, lastName(callback.params[0]))];
+  return language === 'rust' || lastName(callback) === 'noop' ? [[node.callee], 'dropped'] : NOTHING_COVERED;
+}
+
+/** Go's `defer func() { recover() }()` covers the rest of its function. */
+function recovery(node: Node, whole: boolean): Shield | undefined {
+  const call = isOperation(node, 'defer') ? node.operands[0] : undefined;
+  const deferred = call?.kind === 'call' && call.callee.kind === 'function' ? call.callee : undefined;
+  if (!deferred || !contains(deferred.body, isRecover)) return undefined;
+  const treatment = treatmentOf(afterRecover(deferred.body), undefined);
+  const reports = contains(
+    deferred.body,
+    (part) =>
+      part.kind === 'assign' &&
+      /err/i.test(lastName(part.target) ?? '') &&
+      !part.declares &&
+      part.value?.kind !== 'literal',
+  );
+  return treatment === 'handled' || reports ? undefined : { node, treatment, whole };
+}
+
+const isRecover = (node: Node): boolean => node.kind === 'call' && lastName(node) === 'recover';
+
+const afterRecover = (body: readonly Node[]): Node[] =>
+  body.flatMap((node) =>
+    node.kind === 'block'
+      ? afterRecover(node.body)
+      : node.kind === 'if'
+        ? afterRecover(node.then)
+        : contains([node], isRecover)
+          ? []
+          : node,
+  );
+
+/** Go's and Rust's errors are values: `_ = f()`, `v, _ := f()`, or an `if err != nil` that passes nothing on. */
+function discardedError(node: Node, next: Node | undefined, { language }: Program): Shield | undefined {
+  if (node.kind !== 'assign' || !node.value || (language !== 'go' && language !== 'rust')) return undefined;
+  const target = lastName(
+    node.target.kind === 'collection' && language === 'go' ? node.target.items.at(-1) : node.target,
+  );
+  if (target === '_') return isOperation(node.value, '?') ? undefined : { node, treatment: 'dropped' };
+  const isChecked =
+    target === 'err' &&
+    next?.kind === 'if' &&
+    isOperation(next.test, '!=') &&
+    lastName(next.test.operands[0]) === 'err';
+  if (!isChecked)
+    return next?.kind === 'assign' && lastName(next.target) === '_' && lastName(next.value) === 'err'
+      ? { node: next, treatment: 'dropped' }
+      : undefined;
+  const passesOn = contains(
+    next.then,
+    (part) =>
+      (part.kind === 'jump' && part.jump === 'return' && !part.value) || /^[eE]rr[A-Z]/.test(lastName(part) ?? ''),
+  );
+  const treatment = treatmentOf(next.then, 'err');
+  return passesOn || treatment === 'handled' ? undefined : { node: next, treatment };
+}
+
+/** The functions that wrap the one they are given so as to drop its errors. */
+function swallowingDecorators(program: Program): Set<string> {
+  const wraps = (routine: Routine) =>
+    contains(routine.body, (node) => {
+      const [covered, treatment] = coveredBy(node, program);
+      return (
+        treatment === 'dropped' &&
+        contains(covered, (part) => part.kind === 'call' && part.args.some((arg) => isOperation(arg, '...')))
+      );
+    });
+  return new Set(
+    program.body.flatMap((node) => (node.kind === 'function' && node.name && wraps(node) ? node.name : [])),
+  );
+}
