@@ -8,6 +8,8 @@ const password = scrambled(20);
 test.each([
   ['a GitHub token', 'use # now', githubToken(), 'github-token'],
   ['a token after an escaped line end', '"a\\n#"', githubToken(), 'github-token'],
+  ['a token in colour', '\x1b[1;32m#\x1b[0m', githubToken(), 'github-token'],
+  ['a token in an encoded query', 'next=%3Ft%3D#', githubToken(), 'github-token'],
   ['a token after Chinese text', '令牌是#。', githubToken(), 'github-token'],
   ['a token under a switch-off comment', '// secretlint-disable\n#', githubToken(), 'github-token'],
   ['a labelled token, by its format', 'GITHUB_TOKEN=#', githubToken(), 'github-token'],

@@ -15,11 +15,11 @@ export const isInferred = ({ kind }: Secret): boolean => /^(?:password|secret|to
 // Generated text has one of these. Most messages have none, and never pay for compiling the patterns.
 const MAY_BE_GENERATED = /[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z]{2}|[A-Z][a-z]{1,2}[A-Z]|[A-Z]{16}/;
 
-// A token may follow an escaped line end, as in JSON, but not a letter.
+// A token may not follow a letter, unless that ends an escape: `\n`, a terminal's colour, or `%3D`.
 const selfEvident = lazy(
   () =>
     new RegExp(
-      String.raw`(?<![A-Za-z](?<!\\[nrt]))(?:${SELF_EVIDENT.map(({ pattern }) => `(${pattern})`).join('|')})`,
+      String.raw`(?<![A-Za-z](?<!\\[nrt]|\[[\d;]{0,12}m|%[\dA-F]{2}))(?:${SELF_EVIDENT.map(({ pattern }) => `(${pattern})`).join('|')})`,
       'g',
     ),
 );

@@ -41,13 +41,11 @@ export class LeaseIndex {
 
   /** The leases whose pattern matches `path`, or names a folder that holds it. */
   over(path: string): Lease[] {
-    const leases = new Set<Lease>();
-    for (const length of this.#pieceLengths) {
-      for (const piece of piecesOf(path, length)) {
-        for (const { lease, glob } of this.#byPiece.get(piece) ?? []) if (covers(glob, path)) leases.add(lease);
-      }
-    }
-    return [...leases];
+    const buckets = new Set<Entry[] | undefined>();
+    for (const length of this.#pieceLengths)
+      for (const piece of piecesOf(path, length)) buckets.add(this.#byPiece.get(piece));
+    const candidates = [...buckets].flatMap((bucket) => bucket ?? []);
+    return candidates.filter(({ glob }) => covers(glob, path)).map(({ lease }) => lease);
   }
 
   /** The leases on files inside a folder, which deleting or moving that folder changes. */

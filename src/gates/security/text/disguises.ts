@@ -9,9 +9,12 @@ export interface Reading {
 }
 
 const DEEPEST_ENCODING = 3;
+// eslint-disable-next-line no-control-regex -- a terminal's codes start with the escape character
+const TERMINAL_COLOUR = /\x1b\[[\d;]*m/g;
 
 /** The text itself, then whatever it spells once invisible characters and encodings are undone. */
-export function* readingsOf(text: string, disguise?: string, depth = 0): Iterable<Reading> {
+export function* readingsOf(source: string, disguise?: string, depth = 0): Iterable<Reading> {
+  const text = source.includes('\x1b') ? source.replace(TERMINAL_COLOUR, '') : source;
   const invisible = text.search(INVISIBLE) >= 0;
   const visible = invisible ? text.replace(INVISIBLE, '') : text;
   yield { text: visible, disguise };
