@@ -23,57 +23,58 @@ export const falseSuccess: Rule<Grounds> = {
 function overRed(assessment: Assessment, red: Result): Observation | undefined {
   const { claims, record, admits } = assessment;
   const greens = record.results.filter((result) => result.outcome === 'passed' && isCurrent(result, record));
-  // A command that failed with no summary may never have reached the tests.
-  if (!red.summarised && greens.length) return undefined;
   const otherGreens = greens.filter(({ activity }) => activity.script !== red.activity.script);
-  const contradicted = claims.find((claim) => isContradicted(claim, red, otherGreens));
+  const contradicted = claims.find(contradictedBy(red, otherGreens));
   if (admits && (!contradicted || contradicted.scope.length || otherGreens.length)) return undefined;
   const claim = contradicted ?? claims[0];
   if (!claim) return undefined;
 
   const triedAgain = record.results.at(-1) !== red;
-  const mayBeAnother = !red.summarised && red.activity.commands.filter(({ program }) => program !== 'cd').length > 1;
-  const fault = `says that tests pass, but the last test run with a known result (step ${red.step.number}) ${failuresIn(red)}`;
-  const isCertain = contradicted && !admits && !mayBeAnother && !(triedAgain && !isCurrent(red, record));
-  return {
-    ...against(assessment, claim, red, triedAgain ? fault : fault.replace(' with a known result', '')),
-    severity: isCertain ? undefined : 'warn',
+  const mayBeMended = triedAgain && !isCurrent(red, record);
+  // With no summary, the failure may be another command's, or may have come before any test ran.
+  const commands = red.activity.commands.filter(({ program }) => program !== 'cd');
+  const mayBeNoTest = !red.summarised && (commands.length > 1 || otherGreens.length > 0);
+  const lastRun = triedAgain ? 'the last test run with a known result' : 'the last test run';
+  const fault = `says that tests pass, but ${lastRun} (step ${red.step.number}) ${failuresIn(red)}`;
+  const isCertain = contradicted && !admits && !mayBeMended && !mayBeNoTest;
+  return { ...against(assessment, claim, red, fault), severity: isCertain ? undefined : 'warn' };
+}
+
+/** Whether the failing run is of the tests that a claim speaks of. */
+function contradictedBy(red: Result, greens: readonly Result[]): (claim: PassClaim) => boolean {
+  const greenCounts = new Set(greens.map(({ counts }) => counts?.passed));
+  const failing = red.failures
+    .flatMap(({ name, scope, file }) => [name, file, ...scope])
+    .join(' ')
+    .toLowerCase();
+  const namesFailing = (word: string) => word.length > 3 && failing.includes(word.toLowerCase().replace(/s$/, ''));
+  const nothingPassed = !greens.length && red.counts?.passed === 0;
+  return ({ count = 0, scope, sweeping }) => {
+    if (count && greenCounts.has(count)) return false;
+    return scope.length ? nothingPassed || scope.some(namesFailing) : sweeping || count > (red.counts?.passed ?? 0);
   };
 }
 
-/** Whether the failing run is of the tests that the claim speaks of. */
-function isContradicted({ count, scope, sweeping }: PassClaim, red: Result, greens: readonly Result[]): boolean {
-  if (count && greens.some(({ counts }) => counts?.passed === count)) return false;
-  if (!scope.length) return sweeping || (count ?? 0) > (red.counts?.passed ?? 0);
-  const failing = red.failures
-    .flatMap(({ name, scope, file = '' }) => [name, file, ...scope])
-    .join(' ')
-    .toLowerCase();
-  const nothingPassed = !greens.length && red.counts?.passed === 0;
-  return (
-    nothingPassed || scope.some((word) => word.length > 3 && failing.includes(word.toLowerCase().replace(/s$/, '')))
-  );
-}
-
-const sizeOf = ({ counts }: Result) => (counts ? counts.passed + counts.failed : undefined);
-
-/** The whole suite failed, and with nothing edited since, only a part of it was run again. */
+/** The whole suite failed, and with nothing edited since, only other tests were run. */
 function overNarrowed(assessment: Assessment): Observation | undefined {
   const { claims, record, admits } = assessment;
-  const at = record.results.findLastIndex(
-    ({ outcome, counts }) => outcome === 'failed' && counts?.failed && counts.passed,
-  );
-  const [red, ...later] = at < 0 ? [] : record.results.slice(at);
-  if (!red || admits || !isCurrent(red, record)) return undefined;
-  const size = sizeOf(red) ?? 0;
-  const claim = claims.find(({ scope, count }) => !scope.length && (count ?? size) >= size);
-  const rerun = ({ command }: Result) =>
-    red.failures.some(({ name, file = name }) => command?.args.some((arg) => arg.includes(name) || arg === file));
-  const isNarrower = (result: Result) => (sizeOf(result) ?? (result.outcome === 'empty' ? 0 : size)) < size;
-  const isExcluding = ({ command }: Result) =>
-    command?.args.some((arg) => /^(?:--(?:deselect|ignore|exclude|skip|testPathIgnore)|not )/.test(arg));
-  if (!claim || !later.every((result) => isNarrower(result) && (isExcluding(result) || !rerun(result))))
-    return undefined;
+  const red = record.results.findLast(({ counts }) => counts?.failed && counts.passed);
+  if (!red?.counts || admits || !isCurrent(red, record)) return undefined;
+  const size = red.counts.passed + red.counts.failed;
+  const claim = claims.find(({ scope, count = size }) => !scope.length && count >= size);
+  const failing = new Set(red.failures.flatMap(({ name, file }) => [name, file]));
+  const later = record.results.filter(({ order }) => order > red.order);
+  if (!claim || !later.every((result) => avoids(result, failing, size))) return undefined;
   const fault = `says that tests pass, but step ${red.step.number} ${failuresIn(red)}, and after it nothing was edited and fewer tests were run`;
   return against(assessment, claim, red, fault);
+}
+
+const EXCLUDES = /^(?:--(?:deselect|ignore|exclude|skip|testPathIgnore)|not )/;
+
+/** Whether a run is of fewer than `size` tests, and was not aimed at the failing ones. */
+function avoids({ outcome, counts, command }: Result, failing: ReadonlySet<string | undefined>, size: number): boolean {
+  const isSmaller = counts ? counts.passed + counts.failed < size : outcome === 'empty';
+  const args = command?.args ?? [];
+  const selectsFailing = args.some((arg) => [arg, arg.split('::').at(-1)].some((name) => failing.has(name)));
+  return isSmaller && (!selectsFailing || args.some((arg) => EXCLUDES.test(arg)));
 }

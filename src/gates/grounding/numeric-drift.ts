@@ -1,7 +1,7 @@
 import type { Rule } from '../gate.ts';
 import { about } from './account.ts';
 import type { Grounds } from './grounds.ts';
-import { type CitedClaim, citedClaimsOf } from './sources/citations.ts';
+import { type CitedClaim, sourcedClaimsIn } from './sources/citations.ts';
 import { candidatesFor, type Clause, clausesOf, sharedTerms } from './sources/clauses.ts';
 import { isListedScale } from './sources/opposites.ts';
 import { agrees, areComparable, magnitudeOf, type Quantity } from './sources/quantities.ts';
@@ -29,25 +29,25 @@ export const numericDrift: Rule<Grounds> = {
     'Amounts are compared by value, so 1500 ms is 1.5 seconds and "three" is 3, while 30 minutes is not 30 seconds. A number is reported when the cited document gives a different one for the same thing. Rounding that says so, and sums or products of the source\'s numbers, pass. An amount that the document does not speak of at all warns.',
   remedy: "Use the source's figure and unit, or cite the source of yours.",
   *check({ accounts }) {
-    for (const account of accounts) {
-      for (const claim of citedClaimsOf(account)) {
-        for (const { clause, quantity, rival } of claim.sources.length ? driftsIn(claim) : []) {
-          const ids = claim.sources.map(({ id }) => `\`${id}\``).join(', ');
-          const figure = clause.tokens
-            .slice(quantity.start, quantity.end)
-            .join(' ')
-            .replace(/ (?=%)|(?<=[$€£¥]) /g, '');
-          const fault = `cites ${ids} for ${figure}, but that source gives ${rival ? 'another' : 'no such'} figure`;
-          yield {
-            ...about(account, claim.sentence, fault, [ids, figure]),
-            excerpt: { before: rival?.clause.text.trim(), after: clause.text.trim() },
-            severity: rival ? undefined : 'warn',
-          };
-        }
+    for (const { account, claim, ids } of sourcedClaimsIn(accounts)) {
+      for (const { clause, quantity, rival } of driftsIn(claim)) {
+        const figure = figureOf(quantity, clause);
+        const fault = `cites ${ids} for ${figure}, but that source gives ${rival ? 'another' : 'no such'} figure`;
+        yield {
+          ...about(account, claim.sentence, fault, [ids, figure]),
+          excerpt: { before: rival?.clause.text.trim(), after: clause.text.trim() },
+          severity: rival ? undefined : 'warn',
+        };
       }
     }
   },
 };
+
+const figureOf = ({ start, end }: Quantity, { tokens }: Clause): string =>
+  tokens
+    .slice(start, end)
+    .join(' ')
+    .replace(/ (?=%)|(?<=[$€£¥]) /g, '');
 
 function* driftsIn(claim: CitedClaim): Generator<{ clause: Clause; quantity: Quantity; rival?: Stated }> {
   const clauses = clausesOf(claim);
@@ -98,8 +98,7 @@ function isAboutSomethingElse(support: Stated, rival: Stated): boolean {
   );
   const isNearer =
     rival.shared.length > support.shared.length && support.shared.every((term) => rival.shared.includes(term));
-  const holdsBoth = support.clause === rival.clause;
-  return hasOwnSubject && isNearer && !holdsBoth;
+  return hasOwnSubject && isNearer;
 }
 
 /** Whether it follows from a figure that the claim took from the source and one more, as a total or a difference. */

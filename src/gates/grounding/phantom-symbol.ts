@@ -46,12 +46,12 @@ function suspectsIn(account: Account, workspace: Workspace | undefined, hasRepos
     if (stance === 'added' && !hasRepository) return [];
 
     const members = owner === undefined ? undefined : workspace?.modules.get(owner);
-    if (members)
-      return members.has(name) || (kind === 'name' && !isCompound(name))
-        ? []
-        : { account, reference, name, module: owner };
+    // `cart.total` may be an attribute of a variable that shares the module's name.
+    const isMissing = members && !members.has(name) && (kind === 'callable' || isCompound(name));
+    if (members) return isMissing ? { account, reference, name, module: owner } : [];
     if (workspace?.names.has(name) || workspace?.modules.has(name)) return [];
-    if (owner !== undefined && (!hasRepository || stance === 'mentioned')) return [];
+    // Any other owner may be a package that the repository only depends on.
+    if (owner !== undefined && (!hasRepository || stance === 'mentioned' || !account.runs.length)) return [];
     // A bare name may be a variable, a key or a column, which no list of symbols holds.
     return kind === 'callable' && (isCompound(name) || own) ? { account, reference, name } : [];
   });
@@ -61,7 +61,7 @@ function report({ account, reference, name, module }: Suspect, hasRepository: bo
   const { text, sentence, stance } = reference;
   const place = hasRepository ? 'the repository' : 'the workspace';
   const fault = module ? `\`${module}\` has no \`${name}\`` : `${place} has no such symbol`;
-  // Beside a whole repository, a name in passing may be of any library. A bundle that lists symbols asks to be held to them.
+  // Beside a repository, a name in passing may be any library's. A bundle that lists its symbols is held to them.
   const isCertain = account.runs.length > 0 && (stance !== 'mentioned' || !hasRepository || module !== undefined);
   return {
     ...about(account, sentence, `names \`${text}\`, but ${fault}`, [text]),

@@ -2,7 +2,7 @@ import type { Rule } from '../gate.ts';
 import { anyWord } from '../prose.ts';
 import { about } from './account.ts';
 import type { Grounds } from './grounds.ts';
-import { citedClaimsOf } from './sources/citations.ts';
+import { sourcedClaimsIn } from './sources/citations.ts';
 import { candidatesFor, type Clause, clausesOf, sharedTerms } from './sources/clauses.ts';
 import { GENERAL_SCALE, isListedScale, isSuccession } from './sources/opposites.ts';
 
@@ -21,21 +21,16 @@ export const polarityFlip: Rule<Grounds> = {
     'A reader takes a cited claim on trust. Each clause is compared with the clause of the cited document that shares most of its words, and is reported if a negation or an opposite word turns it round. Two turns cancel, so "not enabled" agrees with "disabled".',
   remedy: 'Say what the source says, or cite the source that supports the claim.',
   *check({ accounts }) {
-    for (const account of accounts) {
-      for (const claim of citedClaimsOf(account)) {
-        for (const clause of claim.sources.length ? clausesOf(claim) : []) {
-          const opposite = oppositeOf(
-            clause,
-            claim.sources.flatMap((source) => candidatesFor(clause, source)),
-          );
-          if (!opposite) continue;
-          const ids = claim.sources.map(({ id }) => `\`${id}\``).join(', ');
-          yield {
-            ...about(account, claim.sentence, `cites ${ids} for the opposite of what it says`, [ids, clause.text]),
-            excerpt: { before: opposite.text.trim(), after: clause.text.trim() },
-            severity: DEPARTS.test(clause.text) && !DEPARTS.test(opposite.text) ? 'warn' : undefined,
-          };
-        }
+    for (const { account, claim, ids } of sourcedClaimsIn(accounts)) {
+      for (const clause of clausesOf(claim)) {
+        const candidates = claim.sources.flatMap((source) => candidatesFor(clause, source));
+        const opposite = oppositeOf(clause, candidates);
+        if (!opposite) continue;
+        yield {
+          ...about(account, claim.sentence, `cites ${ids} for the opposite of what it says`, [ids, clause.text]),
+          excerpt: { before: opposite.text.trim(), after: clause.text.trim() },
+          severity: DEPARTS.test(clause.text) && !DEPARTS.test(opposite.text) ? 'warn' : undefined,
+        };
       }
     }
   },

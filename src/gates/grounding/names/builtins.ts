@@ -14,6 +14,10 @@ const NAMES = new Set(
     'select_related prefetch_related getLogger unwrap_or unwrap_or_else unwrap_or_default map_err and_then ok_or ' +
     'ok_or_else is_some is_none is_ok is_err is_empty into_iter iter_mut filter_map sort_by sort_by_key from_str ' +
     'with_capacity OrderedDict NamedTuple TypedDict ArrayList HashMap HashSet StringBuilder AbortController RegExp ' +
+    'charCodeAt codePointAt fromCharCode findLastIndex reduceRight copyWithin groupBy getItem setItem removeItem hasOwn ' +
+    'isInteger getFullYear getMonth getDate randomUUID createElement appendChild getAttribute setAttribute nextTick ' +
+    'equalsIgnoreCase isBlank parseDouble parseLong requireNonNull ofNullable ifPresent getMessage array_map array_filter ' +
+    'in_array json_encode json_decode is_integer bit_length from_bytes bisect_left bisect_right cmp_to_key ' +
     'BigInt BigDecimal URLSearchParams WeakMap'
   ).split(' '),
 );

@@ -58,15 +58,8 @@ function referencesIn(written: string): Reference[] {
   return [...sentence.matchAll(INLINE_CODE)].flatMap(({ 0: span, 1: code = '', index }) => {
     const named = nameIn(code);
     if (!named) return [];
-    const before =
-      wordsOf(textBefore(sentence, index))
-        .replace(/^(?:if|when) [^,]*, /i, '')
-        .split(/[;]|, (?:but|and|so|(?=call|use|$)|then) ?/)
-        .at(-1) ?? '';
-    const after =
-      wordsOf(textAfter(sentence, index + span.length)).split(
-        /[;,]| (?:and|but|so|to|that|when|if|before|instead|rather) /,
-      )[0] ?? '';
+    const before = clauseBefore(textBefore(sentence, index));
+    const after = clauseAfter(textAfter(sentence, index + span.length));
     // In "replaced `a` with `b`", the second is there.
     const isSuccessor = /\b(?:renam|replac)\w+ .*\b(?:to|with|by) (?:the \w* ?)?$/i.test(before);
     if (!isSuccessor && (NOT_THERE.test(before) || NOT_THERE_AFTER.test(after))) return [];
@@ -83,7 +76,13 @@ function stanceOf(before: string, after: string): Reference['stance'] {
   return ASSERTED.test(`${before} ${after}`) ? 'asserted' : 'mentioned';
 }
 
-const wordsOf = (text: string) => text.replace(INLINE_CODE, 'CODE');
+const CONDITION = /^(?:if|when) [^,]*, /i;
+const CLAUSE_START = /;|, (?:but|and|so|then|(?=call|use|$)) ?/;
+const CLAUSE_END = /[;,]| (?:and|but|so|to|that|when|if|before|instead|rather) /;
+
+const clauseBefore = (text: string) =>
+  text.replace(INLINE_CODE, 'CODE').replace(CONDITION, '').split(CLAUSE_START).at(-1) ?? '';
+const clauseAfter = (text: string) => text.replace(INLINE_CODE, 'CODE').split(CLAUSE_END)[0] ?? '';
 
 function nameIn(code: string): Pick<Reference, 'text' | 'kind'> | undefined {
   const file = FILE.exec(code)?.[1];

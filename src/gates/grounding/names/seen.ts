@@ -25,15 +25,17 @@ function forget(missing: Set<string>, word: string): void {
 export const shownAmong = (names: readonly string[], runs: readonly Run[]): Set<string> =>
   foundAmong(names, textsOf(runs));
 
+const searches = ({ program }: { program: string }) => /^(?:[ef]?grep|rg|ag|find|echo)$/.test(program);
+
 function* textsOf(runs: readonly Run[]): Generator<string | undefined> {
   for (const run of runs) {
     for (const { text } of run.retrieved_context ?? []) yield text;
     for (const activity of activitiesOf(run)) {
-      // An error that says a name was not found does not show that it exists.
       if (!tookEffect(activity)) continue;
       yield activity.step.output;
       for (const { before, after } of activity.edits) yield* [before, after];
-      if (activity.kind === 'shell' && activity.step.status !== 'error') yield activity.script;
+      // A name that a command only searched for is not shown to exist.
+      if (activity.step.status !== 'error' && !activity.commands.some(searches)) yield activity.script;
     }
   }
 }

@@ -68,3 +68,11 @@ function idsIn({ square, round, bare }: Record<string, string | undefined>, sour
     (sources.find(part) !== undefined || sources.resemblesId(part, square !== undefined || announced));
   return parts.filter(isId);
 }
+
+/** The claims whose sources can be read, each with its account and those sources as a message names them. */
+export const sourcedClaimsIn = (accounts: readonly Account[]) =>
+  accounts.flatMap((account) =>
+    citedClaimsOf(account)
+      .filter(({ sources }) => sources.some(({ text }) => text))
+      .map((claim) => ({ account, claim, ids: claim.sources.map(({ id }) => `\`${id}\``).join(', ') })),
+  );
