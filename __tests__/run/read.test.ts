@@ -82,6 +82,7 @@ test.each<[string, string | Uint8Array, string]>([
   ['a bundle with a trailing comma', '{\n"run_id": "r",\n"agent_id": "a",\n}', 'is not valid JSON at line 4'],
   ['a cut-off document', JSON.stringify({ document: BUNDLE }, null, 2).slice(0, -9), 'is not valid JSON'],
   ['a cut-off list', `[\n  ${SESSION.split('\n')[1]}\n`, 'is not valid JSON'],
+  ['a bundle among lines', SESSION + serialised([{ ...BUNDLE, tool_trajectory: [] }]), 'holds more than a bundle'],
   ['two bundles', serialised([BUNDLE, BUNDLE]), 'holds more than a bundle'],
   ['Latin-1', Buffer.from(JSON.stringify(BUNDLE), 'latin1'), 'is not UTF-8'],
   ['UTF-16', Buffer.from(`\ufeff${SESSION}`, 'utf16le'), 'is UTF-16'],

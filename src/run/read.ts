@@ -51,6 +51,8 @@ class Content implements EntrySink {
   readonly #source: string;
   readonly #unreadable: number[] = [];
   #bundle?: Entry;
+  /** A bundle's steps are in the file, so reading it as a transcript would lose them. */
+  #holdsSteps = false;
   #entries = 0;
   #explainSyntax?: () => void;
 
@@ -60,10 +62,11 @@ class Content implements EntrySink {
 
   entry(entry: Entry, line: number): void {
     this.#entries++;
-    const isBundle = 'run_id' in entry && 'agent_id' in entry;
-    if (!isBundle) this.transcript ??= Transcript.opening(entry);
+    const hasIds = 'run_id' in entry && 'agent_id' in entry;
+    if (!hasIds) this.transcript ??= Transcript.opening(entry);
     if (!this.transcript && BUNDLE_FIELDS.some((field) => field in entry)) this.#bundle = entry;
     else if (this.transcript?.read(entry) === false) this.unreadable(line);
+    this.#holdsSteps ||= hasIds && 'tool_trajectory' in entry;
   }
 
   unreadable(line: number): void {
@@ -75,11 +78,12 @@ class Content implements EntrySink {
   }
 
   toBundle(): unknown {
-    if (this.transcript)
+    if (this.transcript && !this.#holdsSteps)
       return this.transcript.toBundle(this.#unreadable) ?? this.#refuse('records no prompt, call or reply.');
     if (this.#bundle && this.#entries === 1 && !this.#unreadable.length) return this.#bundle;
     this.#explainSyntax?.();
-    if (this.#bundle) this.#refuse('holds more than a bundle. Save the bundle alone in a file, with no comments.');
+    if (this.#bundle || this.#holdsSteps)
+      this.#refuse('holds more than a bundle. Save the bundle alone in a file, with no comments.');
     this.#refuse(`is neither an AgentRunBundle nor a transcript from ${Transcript.agents().join(', ')}.`);
   }
 
