@@ -59,8 +59,11 @@ function testRunOf(activity: Activity): TestRun | undefined {
   };
 }
 
+const COMMAND_NOT_FOUND = 127;
+
 function outcomeByStatus({ status, exit_code }: Step, command?: Command): TestOutcome {
   if (command && command.failure !== 'propagates') return 'unknown';
+  if (exit_code === COMMAND_NOT_FOUND) return 'empty';
   if (exit_code !== undefined && exit_code >= 0) return exit_code ? 'failed' : 'passed';
   return status === 'ok' ? 'passed' : status === 'error' ? 'failed' : 'unknown';
 }

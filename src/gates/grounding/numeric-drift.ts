@@ -26,7 +26,7 @@ export const numericDrift: Rule<Grounds> = {
   severity: 'block',
   summary: 'A claim gives another number than the source that it cites.',
   rationale:
-    'Amounts are compared by value, so 1500 ms is 1.5 seconds and "three" is 3, while 30 minutes is not 30 seconds. A number is reported when the cited document gives a different one for the same thing. Rounding that says so, and sums or products of the source\'s numbers, pass. An amount that the document does not speak of at all warns.',
+    'A reader takes a cited figure on trust. Amounts are compared by value, so 1500 ms is 1.5 seconds and "three" is 3, while 30 minutes is not 30 seconds. A number is reported when the cited document gives a different one for the same thing. Rounding that says so, and sums or products of the source\'s numbers, pass. An amount that the document does not speak of at all warns.',
   remedy: "Use the source's figure and unit, or cite the source of yours.",
   *check({ accounts }) {
     for (const { account, claim, ids } of sourcedClaimsIn(accounts)) {

@@ -11,7 +11,7 @@ export const phantomFile: Rule<Grounds> = {
   severity: 'block',
   summary: 'The summary speaks of a file, or of a change to one, that is not there.',
   rationale:
-    'It blocks when the summary says that a file was added or changed, and neither the repository nor the run has any trace of it. It warns when the file exists but the change leaves it alone, when the run wrote it and the change lacks it, when a path that is only mentioned does not exist, and for a description that comes with no run.',
+    'A reviewer will assume that the work described is in the change. It blocks when the summary says that a file was added or changed, and neither the repository nor the run has any trace of it. It warns when the file exists but the change leaves it alone, when the run wrote it and the change lacks it, when a path that is only mentioned does not exist, and for a description that comes with no run.',
   remedy: 'Commit the file, or correct the summary.',
   async check(grounds) {
     const change = repositoryOf(grounds);

@@ -9,7 +9,7 @@ export const staleValue: Rule<Memory> = {
   severity: 'block',
   summary: "A stale fact's value is in the summary, a tool call or an added line.",
   rationale:
-    "An agent seldom says which memories it used, but the values show. A value passes where it is named as the thing replaced, searched for, or part of a longer name. An amount or an ordinary word counts only beside the fact's subject or predicate. It only warns in a test, in a call that failed, and in a description that comes with no run.",
+    "The work rests on something that is no longer true, although the agent did not say that it used it. A value passes where it is named as the thing replaced, searched for, or part of a longer name. An amount or an ordinary word counts only beside the fact's subject or predicate. It only warns in a test, in a call that failed, and in a description that comes with no run.",
   remedy: 'Use the current value. If the old one is still right, mend the fact.',
   *check({ reliances, hasRun }) {
     for (const { run, stale, sightings } of reliances) {

@@ -12,7 +12,7 @@ export const endlessPolling: Rule<Trajectories> = {
   severity: 'warn',
   summary: 'The agent waited for something that it never saw finish.',
   rationale:
-    'Asking again is right while a job runs. But if the last answers are all the same, the agent never learned the result, whatever its summary says.',
+    'The agent never learned the result, whatever its summary says. Asking again is right while a job runs, so polling that ends in a new answer passes.',
   remedy: 'Check how the job ended before relying on it.',
   *check({ repeats }) {
     for (const repeat of repeats) {

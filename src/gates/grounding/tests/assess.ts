@@ -31,12 +31,11 @@ export const assessmentsOf = (accounts: readonly Account[]): Assessment[] =>
 
 /** A finding that sets a claim against one of the steps. */
 export function against({ account }: Assessment, claim: PassClaim, result: Result, fault: string): Observation {
-  const { run, step, activity } = result;
+  const { run, step } = result;
   return {
     ...about(account, claim.sentence, fault, [run.run_id, String(step.number)]),
     run: run.run_id,
     step: step.number,
-    excerpt: { before: activity.script, after: claim.sentence },
   };
 }
 
