@@ -48,8 +48,8 @@ function claimsIn(sentence: string, sources: Sources, notes: ReadonlySet<string 
     }
     for (const id of ids) {
       const source = sources.find(id);
-      if (source) claim.sources.push(source);
-      else claim.unknown.push(id);
+      if (!source) claim.unknown.push(id);
+      else if (!claim.sources.includes(source)) claim.sources.push(source);
     }
   }
   if (introduced) introduced.text += ` ${text.slice(from)}`;
