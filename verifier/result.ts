@@ -6,8 +6,8 @@ import type { Verification, VerifyOptions } from '../src/proof/verification.ts';
 import { verifyProof } from '../src/proof/verify-proof.ts';
 import { verify } from '../src/proof/verify.ts';
 import { type Claim, contextClaims, gateClaims, gateName, gateOutcome } from '../src/report/claims.ts';
-import { allFindings, headline } from '../src/report/findings.ts';
-import { findingItem } from '../src/report/html/finding.ts';
+import { headline } from '../src/report/findings.ts';
+import { findingItem, gravestFirst } from '../src/report/html/finding.ts';
 import { type Markup, markup, prose } from '../src/report/html/markup.ts';
 import { banner, claimList, gateTiles, toneOfStatus, toneOfVerdict } from '../src/report/html/parts.ts';
 import { attestationTree, proofTree } from './tree.ts';
@@ -55,7 +55,7 @@ const whatItProves = (claims: readonly Claim[]): Markup => markup`<h2>What it pr
 
 function ofAttestation(text: string, options: VerifyOptions): Markup {
   return shown(verify(text, options), (attestation) => {
-    const findings = allFindings(attestation).map((finding) => findingItem(finding));
+    const findings = gravestFirst(attestation).map((finding) => findingItem(finding));
     const title = `Authentic attestation${attestation.overall_passed ? '' : ' of a blocked run'}`;
     return markup`${banner(toneOfVerdict(attestation), title, `${headline(attestation)}.`)}
 ${gateTiles(attestation.gate_verdicts)}

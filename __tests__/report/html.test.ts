@@ -3,7 +3,7 @@ import type { AuditedCommit } from '../../src/audit/audit.ts';
 import { seal } from '../../src/proof/seal.ts';
 import { renderAuditHtml } from '../../src/report/audit-html.ts';
 import { renderHtml } from '../../src/report/html.ts';
-import type { Finding, Judgement } from '../../src/verdict.ts';
+import type { Excerpt, Finding, Judgement } from '../../src/verdict.ts';
 import { describeInBrowser, openPage } from '../support/browser.ts';
 import { evidenceOf } from '../support/case.ts';
 import '../support/gates.ts';
@@ -53,6 +53,14 @@ describe('a report', () => {
     const shown = [1, 150, 151, 2_497, 2_498, 2_500, 5_000].filter((step) => page.includes(`target-${step}<`));
     expect(shown).toEqual([1, 150, 2_498, 2_500, 5_000]);
     expect(page).toContain('2,347 steps with no findings left out');
+  });
+
+  test('marks the words that changed, unless the two sides are not alike', async () => {
+    const inFile = finding({ path: 'test_fees.py' });
+    const marked = async (excerpt: Excerpt) =>
+      (await pageOf([], [inFile], { [inFile.id]: excerpt })).match(/(?<=<ins>)[^<]+/g)?.join('');
+    expect(await marked(EXCERPT)).toBe('is not None');
+    expect(await marked({ ...EXCERPT, after: 'print("skipped for now")' })).toBeUndefined();
   });
 
   test('spells out characters that would reorder or hide code', async () => {

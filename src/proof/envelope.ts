@@ -2,7 +2,6 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import { canonicalJson, utf8 } from './encoding.ts';
 import { type Context, contextOf, TREE_SIZE } from './leaves.ts';
 import type { Sha256 } from './sha256.ts';
-import { portableSha256 } from './sha256-portable.ts';
 
 export const PAYLOAD_TYPE = 'application/vnd.in-toto+json';
 export const PREDICATE_TYPE = 'urn:aegis:attestation:v1';
@@ -12,7 +11,7 @@ export const ROOT_FILE_NAME = 'aegis-root.txt';
 export const rootFile = (root: string): string => `${root}\n`;
 
 /** The in-toto Statement that the envelope of an attestation, and of each of its proofs, holds. */
-export function statementOf(context: Context, root: string, sha256 = portableSha256) {
+export function statementOf(context: Context, root: string, sha256: Sha256) {
   const commit = context.head_commit ? [{ name: 'head', digest: { gitCommit: context.head_commit } }] : [];
   return {
     _type: 'https://in-toto.io/Statement/v1',

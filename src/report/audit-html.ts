@@ -3,13 +3,15 @@ import { findingsIn, type Outcome, outcomeOf, tallyOf, totalsByRule, worstFirst 
 import { type Catalog, loadCatalog } from '../gates/catalog.ts';
 import { counted, grouped } from '../text.ts';
 import { findingCounts } from './findings.ts';
-import { findingCards } from './html/findings.ts';
-import { type Content, type Markup, markup, prose } from './html/markup.ts';
+import { excerptPanes } from './html/excerpt.ts';
+import { findingItem, gravestFirst } from './html/finding.ts';
+import { type Content, type Markup, markup } from './html/markup.ts';
 import { renderPage } from './html/page.ts';
 import { badge, banner, type Tone } from './html/parts.ts';
 import { REPORT_STYLE } from './html/report-style.ts';
+import { advice, ruleHeading } from './html/rule-cards.ts';
 
-const COMMITS_OPEN = 3;
+const COMMITS_OPEN = 5;
 const TONES: Record<Outcome, Tone> = { blocked: 'fail', error: 'idle', warned: 'warn', passed: 'pass' };
 
 /** An audit as a page that needs nothing else: its history at a glance, totals by rule, then the worst commits. */
@@ -17,8 +19,8 @@ export async function renderAuditHtml(commits: readonly AuditedCommit[], range: 
   const catalog = await loadCatalog();
   const outcomes = new Set(commits.map(outcomeOf));
   const gravest = (Object.keys(TONES) as Outcome[]).find((outcome) => outcomes.has(outcome)) ?? 'error';
-  const worst = worstFirst(commits).map((audited, rank) => commitCard(audited, catalog, rank < COMMITS_OPEN));
-  const unjudged = commits.filter(({ error }) => error).map((audited) => commitCard(audited, catalog, true));
+  const worst = worstFirst(commits).map((audited, rank) => commitCard(audited, rank < COMMITS_OPEN));
+  const unjudged = commits.filter(({ error }) => error).map((audited) => commitCard(audited, true));
   const body = markup`${banner(TONES[gravest], `${counted(commits.length, 'commit')} in ${range}`, `${tallyOf(commits)}.`)}
 <nav class="card history" aria-label="Commits, newest first">${commits.map(historyCell)}</nav>
 <p class="footnote">One square a commit, newest first. Each was judged on its diff alone, against its first parent.</p>
@@ -38,19 +40,24 @@ function historyCell(audited: AuditedCommit): Markup {
 function ruleTable(commits: readonly AuditedCommit[], catalog: Catalog): Markup {
   const rows = totalsByRule(commits).map((total) => {
     const counts = [total.commits, total.blocking, total.other].map((count) => markup`<td>${grouped(count)}</td>`);
-    const summary = prose(catalog.get(total.rule)?.summary ?? '');
-    return markup`<tr><td><code><b>${total.rule}</b></code><p class="muted">${summary}</p></td>${counts}</tr>`;
+    const rule = catalog.get(total.rule);
+    return markup`<tr><td>${ruleHeading(total.rule, rule)}${rule && advice(rule)}</td>${counts}</tr>`;
   });
-  const heads = ['Rule', 'Commits', 'Blocking', 'Warnings'].map((head) => markup`<th class="caption">${head}</th>`);
+  const heads = ['Rule', 'Commits', 'Blocking', 'Other'].map((head) => markup`<th class="caption">${head}</th>`);
   return markup`<div class="card"><table><tr>${heads}</tr>${rows}</table></div>`;
 }
 
-function commitCard(audited: AuditedCommit, catalog: Catalog, isOpen: boolean): Content {
+function commitCard(audited: AuditedCommit, isOpen: boolean): Content {
   const { commit, subject, judgement, error } = audited;
   const label = judgement ? findingCounts(findingsIn(audited)).join(', ') : 'not judged';
+  const findings =
+    judgement &&
+    gravestFirst(judgement).map((finding) =>
+      findingItem(finding, excerptPanes(finding, judgement.excerpts[finding.id])),
+    );
   // The anchor is inside, since a browser opens a closed <details> to reach one.
   return markup`<details class="card commit"${isOpen && ' open'}>
 <summary><code class="muted" title="${commit}">${commit.slice(0, 10)}</code><b>${subject}</b>${badge(TONES[outcomeOf(audited)], label)}</summary>
-<div id="commit-${commit}">${judgement ? findingCards(judgement, catalog) : markup`<p>${error}</p>`}</div>
+<div id="commit-${commit}">${findings ?? markup`<p>${error}</p>`}</div>
 </details>`;
 }

@@ -3,11 +3,11 @@ import type { Evidence } from '../evidence.ts';
 import { counted } from '../text.ts';
 import { contextClaims } from './claims.ts';
 import { allFindings, headline } from './findings.ts';
-import { findingCards } from './html/findings.ts';
 import { markup } from './html/markup.ts';
 import { renderPage } from './html/page.ts';
 import { banner, claimList, gateTiles, toneOfVerdict } from './html/parts.ts';
 import { REPORT_STYLE } from './html/report-style.ts';
+import { ruleCards } from './html/rule-cards.ts';
 import { findingAnchor } from './html/step.ts';
 import { citedStepAnchor, timelines } from './html/timeline.ts';
 import { catalogFor } from './rules.ts';
@@ -17,7 +17,7 @@ export async function renderHtml({ evidence, judgement: { excerpts }, attestatio
   // The attestation's verdicts are the judgement's with their waivers masked.
   const judgement = { ...attestation, excerpts };
   const findings = allFindings(judgement);
-  const cards = findingCards(judgement, await catalogFor(judgement), {
+  const cards = ruleCards(judgement, await catalogFor(judgement), {
     anchorOf: findingAnchor,
     stepAnchorOf: (finding) => citedStepAnchor(evidence.runs, finding),
   });

@@ -1,5 +1,5 @@
 import { type Finding, isBlocking } from '../../verdict.ts';
-import { placeOf } from '../findings.ts';
+import { placeOf, sortFindings, type Verdicts } from '../findings.ts';
 import { type Content, type Markup, markup, prose } from './markup.ts';
 import { badge, toneOf } from './parts.ts';
 
@@ -7,6 +7,11 @@ export interface Links {
   /** The finding's own anchor. An audit has none, since one id can recur among its commits. */
   anchorOf?: (finding: Finding) => string;
   stepAnchorOf?: (finding: Finding) => string | undefined;
+}
+
+export function gravestFirst(verdicts: Verdicts): Finding[] {
+  const { blocking, warnings, waived } = sortFindings(verdicts);
+  return [...blocking, ...warnings, ...waived];
 }
 
 export function findingItem(finding: Finding, excerpt?: Content, { anchorOf, stepAnchorOf }: Links = {}): Markup {

@@ -44,7 +44,8 @@ export const gateTiles = (verdicts: readonly Verdict[]): Markup =>
 function gateTile(verdict: Verdict): Markup {
   const { gate_id, status } = verdict;
   return markup`<li class="card ${toneOfStatus(status)}">
-<b>${STATUS_NAMES[status]}</b><span>${gateName(gate_id)}</span><span class="muted">${gateDetails(verdict).join(', ')}</span>
+<b>${STATUS_NAMES[status]}</b><span>${gateName(gate_id)}</span>
+${gateDetails(verdict).map((detail) => markup`<span class="muted">${detail}</span>`)}
 </li>`;
 }
 

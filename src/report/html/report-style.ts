@@ -2,16 +2,18 @@
 export const REPORT_STYLE = `
 .rule + .rule { margin-top: 14px }
 .rule > header { padding: 12px 18px; background: var(--well) }
-.rule h3 { display: flex; flex-wrap: wrap; align-items: baseline; gap: 2px 12px; font-size: 15px }
-.rule h3 code { font-size: 14px; font-weight: 700 }
-.rule h3 span { color: var(--muted); font-size: 13px; font-weight: 400 }
-.rule > footer { padding: 12px 18px; border-top: 1px solid var(--line); font-size: 14px; white-space: pre-line }
-.rule > footer summary { margin-top: 4px; color: var(--muted) }
+h3 { display: flex; flex-wrap: wrap; align-items: baseline; gap: 2px 12px; font-size: 15px }
+h3 code { font-size: 14px; font-weight: 700 }
+h3 span { color: var(--muted); font-size: 13px; font-weight: 400 }
+.rule > footer { padding: 12px 18px; border-top: 1px solid var(--line) }
+.advice { font-size: 14px; white-space: pre-line }
+td .advice { margin-top: 4px }
+.advice summary { margin-top: 4px; color: var(--muted) }
 
 .excerpt { display: grid; grid-auto-flow: column; grid-auto-columns: 1fr; gap: 1px; margin-top: 10px; background: var(--line); border-radius: 8px }
 .excerpt figure { min-width: 0; padding: 8px 12px 10px; background: var(--well) }
 .excerpt figcaption { margin-bottom: 4px }
-del, ins { border-radius: 3px; text-decoration: none }
+del, ins { text-decoration: none }
 del { background: color-mix(in srgb, var(--fail) 24%, transparent) }
 ins { background: color-mix(in srgb, var(--note) 24%, transparent) }
 
@@ -26,9 +28,9 @@ h2 small { margin-left: 8px; font-size: 14px; font-weight: 400 }
 .step + li, .gap + li { border-top: 1px solid color-mix(in srgb, var(--line) 55%, transparent) }
 .step summary { display: flex; align-items: baseline; gap: 12px; padding: 7px 18px; font-size: 13px; white-space: nowrap }
 .step summary:hover { background: color-mix(in srgb, var(--muted) 8%, transparent) }
-.step summary::-webkit-details-marker { display: none }
-.step summary::after { content: '+'; color: var(--muted); font-family: var(--mono) }
-.step [open] summary::after { content: '\\2212' }
+:is(.step, .commit) summary::-webkit-details-marker { display: none }
+.step summary::after, .commit > summary::after { content: '+'; color: var(--muted); font-family: var(--mono) }
+.step [open] summary::after, .commit[open] > summary::after { content: '\\2212' }
 .step .number { flex: none; width: 40px; color: var(--muted); text-align: right; font-variant-numeric: tabular-nums }
 .step .tool { flex: none; min-width: 84px; max-width: 30%; overflow: hidden; text-overflow: ellipsis }
 .step summary code { flex: 1; min-width: 0; overflow: hidden; text-overflow: ellipsis }
@@ -50,11 +52,12 @@ th:not(:first-child), td:not(:first-child) { text-align: right; white-space: now
 .history > * { width: 14px; height: 14px; border-radius: 3px; background: var(--tone) }
 .history > .pass { opacity: .35 }
 .commit + .commit { margin-top: 8px }
-.commit > summary { display: flex; align-items: baseline; gap: 12px; padding: 10px 18px }
+.commit > summary { display: flex; align-items: baseline; gap: 12px; padding: 10px 18px; background: var(--well) }
 .commit > summary b { flex: 1; font-weight: 500 }
 .commit > summary code { flex: none }
 .commit > div:target { outline: none; scroll-margin-top: 64px }
-.commit > div { padding: 14px; border-top: 1px solid var(--line) }
+.commit > div { border-top: 1px solid var(--line) }
+.commit > div > p { padding: 14px 18px }
 @media (max-width: 720px) {
   .excerpt { grid-auto-flow: row }
   .overview { gap: 0 }

@@ -5,11 +5,12 @@ import type { Activity } from '../../run/activity.ts';
 import { redactSecrets } from '../../secrets/redact.ts';
 import { clipped, counted } from '../../text.ts';
 import type { Finding } from '../../verdict.ts';
-import { type Content, type Markup, markup, prose } from './markup.ts';
+import { type Markup, markup, prose } from './markup.ts';
 import { badge, toneOf } from './parts.ts';
 
 const LINE_LENGTH = 200;
 const BLOCK_LENGTH = 3_000;
+const CITED_BLOCK_LENGTH = 30_000;
 
 /** The arguments that say most about a call, best first. */
 const TELLING_ARGUMENTS = ['command', 'cmd', 'pattern', 'query', 'file_path', 'path', 'url', 'description'];
@@ -22,11 +23,11 @@ const masked = (text: string): string => redactSecrets(stripVTControlCharacters(
 export const shownLine = (text: string): string => clipped(masked(text).trim(), LINE_LENGTH).replace(/\s+/g, ' ');
 
 /** A long text keeps both its ends: a test runner sums up last. */
-export function shownBlock(text: string): string {
+export function shownBlock(text: string, length = BLOCK_LENGTH): string {
   const whole = masked(text).trimEnd();
-  if (whole.length <= BLOCK_LENGTH) return whole;
-  const gap = `[${counted(whole.length - BLOCK_LENGTH, 'character')} left out]`;
-  return [whole.slice(0, BLOCK_LENGTH / 2), gap, whole.slice(-BLOCK_LENGTH / 2)].join('\n\n').toWellFormed();
+  if (whole.length <= length) return whole;
+  const gap = `[${counted(whole.length - length, 'character')} left out]`;
+  return [whole.slice(0, length / 2), gap, whole.slice(-length / 2)].join('\n\n').toWellFormed();
 }
 
 /** Not JSON, whose escapes would hide a secret from masking. Names stay with their values, which they can give away. */
@@ -58,6 +59,9 @@ export function stepRow(activity: Activity, anchor: string, findings: readonly F
   const { number, tool, status, agent, at } = activity.step;
   const { gist, call, output } = textsOf(activity);
   const flagged = findings.length > 0;
+  const length = flagged ? CITED_BLOCK_LENGTH : BLOCK_LENGTH;
+  const block = (caption: string, text?: string) =>
+    text && markup`<div class="caption">${caption}</div><pre>${shownBlock(text, length)}</pre>`;
   return markup`<li class="step${flagged && ` flagged ${toneOf(findings)}`}" id="${anchor}">
 <details${flagged && ' open'}><summary>
 <span class="number">${number}</span><b class="tool">${shownLine(tool) || 'no tool'}</b>
@@ -68,6 +72,3 @@ ${at && markup`<time class="muted" title="${at}">${at.slice(11, 19)}</time>`}
 ${findings.map((finding) => markup`<p><a href="#${findingAnchor(finding)}">${finding.rule}</a> ${prose(finding.message)}</p>`)}
 </li>`;
 }
-
-const block = (caption: string, text?: string): Content =>
-  text && markup`<div class="caption">${caption}</div><pre>${shownBlock(text)}</pre>`;
