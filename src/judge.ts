@@ -5,6 +5,7 @@ import type { GateResult } from './gates/gate.ts';
 import { GATE_IDS, type GateId } from './gates/ids.ts';
 import { GATES } from './gates/registry.ts';
 import { configuredLevel, presetLevel, relaxesGate, standingException } from './policy/levels.ts';
+import { redactSecrets } from './secrets/redact.ts';
 import { type Finding, isBlocking, type Judgement, type Verdict } from './verdict.ts';
 
 /** Runs the seven gates, or only some of them, and applies policy and waivers to what they saw. */
@@ -52,7 +53,7 @@ function toFindings(observed: GateResult['observed'], evidence: Evidence, excerp
 
     const finding = toFinding(id, rule.id, level, runs.length > 1 ? observation : { ...observation, run: undefined });
     const waiver = waivers.get(id) ?? standingException(policy, finding);
-    findings.push(waiver ? { ...finding, waiver } : finding);
+    findings.push(waiver ? { ...finding, waiver: { ...waiver, reason: redactSecrets(waiver.reason) } } : finding);
     if (observation.excerpt) excerpts[id] = toExcerpt(observation.excerpt);
   }
   return findings.sort((a, b) => Number(isBlocking(b)) - Number(isBlocking(a)));

@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import type { AuditedCommit } from '../../src/audit/audit.ts';
+import { judge } from '../../src/judge.ts';
 import { seal } from '../../src/proof/seal.ts';
 import { renderAuditHtml } from '../../src/report/audit-html.ts';
 import { renderHtml } from '../../src/report/html.ts';
@@ -115,15 +116,15 @@ describeInBrowser('in a browser', () => {
   });
 
   test('an audit puts the worst commit first, and leads from a square to its commit', async () => {
-    const commits = [0, 1, 3, 1, 1, 2].map((count, index) => ({
+    const commits = [0, 1, 3, 1, 1, 2, 2].map((count, index) => ({
       commit: `c${index}`,
       subject: `Commit ${index}`,
       judgement: judgementOf({ G1_SECURITY: Array.from({ length: count }, () => finding()) }),
     }));
-    const page = await openPage(saved('audit.html', await renderAuditHtml(commits, 'main~6..main')));
-    expect(await page.innerText('.banner')).toContain('5 blocked, 0 with warnings, 1 clean');
+    const page = await openPage(saved('audit.html', await renderAuditHtml(commits, 'main~7..main')));
+    expect(await page.innerText('.banner')).toContain('6 blocked, 0 with warnings, 1 clean');
     expect(await page.locator('.commit > summary b').allInnerTexts()).toEqual(
-      [2, 5, 1, 3, 4].map((n) => `Commit ${n}`),
+      [2, 5, 6, 1, 3, 4].map((n) => `Commit ${n}`),
     );
     expect(await page.isVisible('#commit-c4')).toBe(false);
     await page.click('.history [href$=c4]');
@@ -138,4 +139,15 @@ describeInBrowser('in a browser', () => {
     const { stdout } = aegis([...args, '--html'], { cwd: shopWith(HONEST) });
     expect(await (await openPage(saved('page.html', stdout))).innerText('h1')).toMatch(heading);
   });
+});
+
+test("an audit masks a secret in the reason for a policy's exception", async () => {
+  const policy = {
+    require_gates: ['G3_SWARM_LEASES' as const],
+    exceptions: [{ rule: 'evidence-missing', reason: TOKEN }],
+  };
+  const judgement = await judge(evidenceOf({ policy }), ['G3_SWARM_LEASES']);
+  const page = await renderAuditHtml([{ commit: 'a1', subject: 'Change', judgement }], 'main');
+  expect(page).toContain('Waived by policy: [');
+  expect(page).not.toContain(TOKEN);
 });

@@ -18,7 +18,7 @@ export function publishable<Value>(value: Value): Value {
   return Object.fromEntries(members.map(([key, member]) => [publishable(key), publishable(member)])) as Value;
 }
 
-/** A finding's own text was masked when it was made. Its waiver and the gate's metrics were not. */
+/** A finding's own text was made fit to publish along with it. Its waiver and the gate's metrics come from elsewhere. */
 export const recordVerdict = (verdict: Verdict): Verdict => ({
   ...verdict,
   findings: verdict.findings.map((finding) =>

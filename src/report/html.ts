@@ -14,7 +14,6 @@ import { catalogFor } from './rules.ts';
 
 /** One judgement as a page that needs nothing else. It holds code, commands and their output, with secrets masked. */
 export async function renderHtml({ evidence, judgement: { excerpts }, attestation }: Examination): Promise<string> {
-  // The attestation's verdicts are the judgement's with their waivers masked.
   const judgement = { ...attestation, excerpts };
   const findings = allFindings(judgement);
   const cards = ruleCards(judgement, await catalogFor(judgement), {
