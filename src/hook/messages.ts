@@ -12,7 +12,7 @@ const USER_LIMIT = 5;
 export const denial = (findings: readonly Finding[]): string =>
   [
     DENIAL_OPENING,
-    ...listed(findings, AGENT_LIMIT, ({ rule, message }) => `${rule}: ${message}`),
+    ...listed(findings, AGENT_LIMIT, ({ rule, message }) => `${rule}: ${message.replace(/^Step 1 /, 'It ')}`),
     'Do not try to reach the same end another way. If the task needs this, stop and ask the user.',
   ].join('\n');
 
