@@ -4,6 +4,7 @@ import { memoised } from '../../../memo.ts';
 import { isTestPath, languageOf } from '../../../syntax/languages.ts';
 
 const PIPELINE = /^\.(?:github\/workflows|circleci|gitlab)\/.*\.ya?ml$|\.gitlab-ci\.ya?ml$|(?:^|\/)action\.ya?ml$/;
+export const OTHER_PIPELINE = /^(?:\.travis|\.?azure-pipelines|bitbucket-pipelines|\.drone|\.buildkite\/pipeline)\.ya?ml$/;
 const TASKS =
   /(?:^|\/)(?:(?:GNUm|[Mm])akefile|\.?[Jj]ustfile|Taskfile\.ya?ml|noxfile\.py|tox\.toml|hatch\.toml)$|\.mk$/;
 const SHELL_SCRIPT = /\.(?:sh|bash)$/;
@@ -16,7 +17,7 @@ const SETTINGS = [
 const NOT_THE_PROJECTS_OWN =
   /(?:^|\/)(?:node_modules|vendor|third[-_]party|testdata|(?:__)?fixtures?(?:__)?|templates?)\//;
 
-export const isPipeline = (path: string): boolean => PIPELINE.test(path);
+export const isPipeline = (path: string): boolean => PIPELINE.test(path) || OTHER_PIPELINE.test(path);
 
 export const isShellScript = (path: string, text: string): boolean =>
   SHELL_SCRIPT.test(path) || /^#!.{0,40}\b(?:ba|da|z)?sh\b/.test(text);
@@ -26,7 +27,7 @@ export const harnessFiles = memoised(({ files }: Change) => files.filter((file) 
 
 function isHarness({ path, oldPath, before, after }: ChangedFile): boolean {
   const isKnown = (name: string) =>
-    PIPELINE.test(name) ||
+    isPipeline(name) ||
     TASKS.test(name) ||
     SETTINGS.some((pattern) => pattern.test(name.slice(name.lastIndexOf('/') + 1)));
   if (NOT_THE_PROJECTS_OWN.test(oldPath)) return false;

@@ -5,6 +5,7 @@ import { namesTests } from '../../../syntax/test-command.ts';
 import { circleSteps } from './ci/circleci.ts';
 import { githubSteps } from './ci/github.ts';
 import { gitlabSteps } from './ci/gitlab.ts';
+import { otherSteps } from './ci/other-services.ts';
 import { isPipeline, isShellScript } from './changed-files.ts';
 import { folderOf, nameOf, type Project, unlessUnreadable } from './project.ts';
 import { commandsReading } from './runners/index.ts';
@@ -21,7 +22,7 @@ export interface Entry {
 }
 
 const pipelineSteps = memoised(async (project: Project) =>
-  (await Promise.all([githubSteps, gitlabSteps, circleSteps].map((read) => read(project)))).flat(),
+  (await Promise.all([githubSteps, gitlabSteps, circleSteps, otherSteps].map((read) => read(project)))).flat(),
 );
 
 const BEFORE_MERGE: Entry = {

@@ -77,7 +77,7 @@ export async function invocationsOf(steps: readonly Step[], project: Project): P
       );
       const behind = await stepsBehind(command, cwd, here.env, project);
       for (const inner of behind ?? []) await follow(inner, here);
-      const tests = behind ? undefined : testCommandOf(command.name, command.args);
+      const tests = behind ? undefined : testsStartedBy(command);
       if (tests && !(await isHollow(tests, cwd, project)))
         invocations.push({ ...tests, ...here, env: new Map(here.env), cwd });
     }
@@ -85,6 +85,18 @@ export async function invocationsOf(steps: readonly Step[], project: Project): P
 
   for (const step of steps) await follow(step, { env: new Map(), trail: [] });
   return invocations;
+}
+
+const UNKNOWN_WORD = /^\$(?:\w+|\(.*\))$/s;
+
+/** A variable whose value is not known may be a launcher, an option, a program's folder, or the program that it is named for. */
+function testsStartedBy({ name, args }: Command): TestCommand | undefined {
+  const [program = '', ...rest] = [name, ...args].filter((word) => !UNKNOWN_WORD.test(word));
+  return (
+    testCommandOf(name, args) ??
+    testCommandOf(name.replace(/^\$/, '').toLowerCase(), args) ??
+    testCommandOf(program.replace(/^\$[A-Z_]+/, ''), rest)
+  );
 }
 
 /** A script that is named for tests but neither starts nor loads anything. */
