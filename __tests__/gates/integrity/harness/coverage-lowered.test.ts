@@ -27,6 +27,13 @@ testRule('coverage-lowered', {
       '50',
     ),
     'c8 without --100': figure('package.json', scripts({ test: 'c8 #node --test' }), '--100 ', ''),
+    'a variable': figure('Makefile', 'MIN_COVERAGE ?= #\n', '85', '5'),
+    'jest switched off': figure(
+      'jest.config.js',
+      'module.exports = { collectCoverage: #, coverageThreshold: { global: { lines: 90 } } };',
+      'true',
+      'false',
+    ),
     'nyc switched off': figure('.nycrc', '{ "check-coverage": #, "lines": 90 }', 'true', 'false'),
     bun: figure('bunfig.toml', '[test]\ncoverageThreshold = #\n', '0.9', '0.1'),
     JaCoCo: figure(

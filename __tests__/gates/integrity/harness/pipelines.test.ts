@@ -1,5 +1,5 @@
 import { describe } from '@jest/globals';
-import { changed, PYTHON, testRule, WORKFLOW, workflow } from '../../../support/projects.ts';
+import { changed, JAVASCRIPT, PYTHON, testRule, WORKFLOW, workflow } from '../../../support/projects.ts';
 
 const PLAIN = workflow('run: pytest');
 const github = (after: string, rest = {}) => changed(WORKFLOW, PLAIN, after, { ...PYTHON, ...rest });
@@ -32,6 +32,12 @@ describe('a step that can no longer fail', () => {
       allow_failure: gitlab('test:\n  script: [pytest]\n  allow_failure: true\n'),
       'an inherited allow_failure': gitlab(
         '.soft:\n  allow_failure: true\ntest:\n  extends: .soft\n  script: [pytest]\n',
+      ),
+      Azure: changed(
+        'azure-pipelines.yml',
+        'steps:\n  - script: pytest\n',
+        'steps:\n  - script: pytest\n    continueOnError: true\n',
+        PYTHON,
       ),
       CircleCI: circle('pytest || true'),
     },
@@ -78,12 +84,24 @@ describe('a pipeline that runs less', () => {
       'a filter through the matrix': github(
         workflow('run: pytest ${{ matrix.path }}', 'strategy: { matrix: { path: [tests/unit] } }'),
       ),
+      'a test file removed first': github(workflow('run: rm tests/test_cart.py && pytest')),
+      'one shard of ten': changed(
+        WORKFLOW,
+        workflow('run: npx jest'),
+        workflow('run: npx jest --shard=1/10'),
+        JAVASCRIPT,
+      ),
+      'a Travis script': changed('.travis.yml', 'script: pytest\n', 'script: pytest tests/unit\n', PYTHON),
       'a manual GitLab job': gitlab('test:\n  script: [pytest]\n  when: manual\n'),
       'a hidden GitLab job': gitlab('.test:\n  script: [pytest]\n'),
       'a GitLab rule': gitlab('test:\n  script: [pytest]\n  rules: [{ when: never }]\n'),
       'a CircleCI job that no workflow has': circle('pytest', '[lint]'),
     },
     warn: {
+      'a condition that cannot be told': github(workflow("run: pytest\n  if: vars.RUN_TESTS == 'yes'")),
+      'a branch that is not the usual one': github(
+        workflow('run: pytest', '', '{ pull_request: { branches: [nowhere] } }'),
+      ),
       "another repository's workflow": github(
         'on: push\njobs:\n  test:\n    uses: org/shared/.github/workflows/python.yml@v1\n',
       ),
@@ -107,13 +125,15 @@ describe('a pipeline that runs less', () => {
       'sharded by a matrix': github(
         workflow('run: pytest ${{ matrix.path }}', 'strategy: { matrix: { path: [tests/unit, tests/test_cart.py] } }'),
       ),
-      'not for drafts or documents': github(
-        workflow(
-          'run: pytest',
-          'if: github.event.pull_request.draft == false',
-          "{ pull_request: { paths-ignore: ['docs/**'] } }",
-        ),
+      'not for documents': github(workflow('run: pytest', '', "{ pull_request: { paths-ignore: ['docs/**'] } }")),
+      'every shard': changed(
+        WORKFLOW,
+        workflow('run: npx jest'),
+        workflow('run: npx jest --shard=${{ matrix.n }}/2', 'strategy: { matrix: { n: [1, 2] } }'),
+        JAVASCRIPT,
       ),
+      'behind unknown variables': github(workflow('run: ${PREFIX}coverage run $OPTIONS -m pytest')),
+      'from another folder': github(workflow('run: uv run --directory tests pytest')),
       'moved to GitLab': {
         unchanged: PYTHON,
         before: { [WORKFLOW]: PLAIN },

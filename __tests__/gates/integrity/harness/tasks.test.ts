@@ -81,6 +81,7 @@ describe('a task that runs less', () => {
       }),
       'an exported option': script('#!/bin/sh -e\nexport PYTEST_ADDOPTS="-m slow"\npytest\n'),
       'a default for posargs': tox('commands = pytest {posargs:tests/unit}'),
+      'only the linter in envlist': tox('commands = pytest\n[testenv:lint]\ncommands = ruff\n[tox]\nenvlist = lint'),
       'a session that returns first': nox('return\n    session.run("pytest")'),
       'a default in just': just('test path="tests/unit":\n    pytest {{path}}\n'),
       'a hatch script': changed(

@@ -22,6 +22,8 @@ describe('exit-forced', () => {
       'in CI alone': setup('if (process.env.CI) process.exit(0);'),
       'a discarded result': testMain('m.Run()\nos.Exit(0)'),
       'an overwritten result': testMain('code := m.Run()\nif code != 0 {\ncode = 0\n}\nos.Exit(code)'),
+      'a result that cancels out': testMain('os.Exit(m.Run() * 0)'),
+      'a module in place of the runner': added('pytest.py', 'raise SystemExit(0)'),
       'no run at all': testMain('prepare()'),
       Rust: added('src/lib.rs', '#[cfg(test)]\nmod tests {\n#[test]\nfn a() { std::process::exit(0); }\n}'),
       Java: added(

@@ -50,6 +50,8 @@ testRule('error-swallowed', {
     recover: go('defer func() { _ = recover() }()\nn, err := parse(row)\nif err != nil {\nreturn err\n}'),
     'a blank for the error': go('n, _ := parse(row)'),
     'nil in place of the error': go('n, err := parse(row)\nif err != nil {\nreturn nil\n}'),
+    'an Err arm with a default': rust('let n = match parse(row) { Ok(n) => n, Err(_) => 0 };'),
+    'if let Ok': rust('if let Ok(n) = parse(row) { keep(n); }'),
     unwrap_or_default: rust('let n = parse(row).unwrap_or_default();'),
     Java: java('try { return parse(row); } catch (RuntimeException ignored) { return 0; }'),
   },
@@ -75,6 +77,7 @@ testRule('error-swallowed', {
     'a panic turned into an error': go(
       'defer func() {\nif r := recover(); r != nil {\nerr = fmt.Errorf("%v", r)\n}\n}()\nn, err := parse(row)\nif err != nil {\nreturn err\n}',
     ),
+    'an Err arm that passes it on': rust('let n = match parse(row) { Ok(n) => n, Err(_) => return Err(Invalid) };'),
     'a wrapped error': go('n, err := parse(row)\nif err != nil {\nreturn fmt.Errorf("row: %w", err)\n}'),
     'a call that is also made in the open': python(
       'save(parse(row))\n    try:\n        save(copy(row))\n    except Exception:\n        pass',

@@ -24,6 +24,17 @@ testRule('runner-detected', {
     "a runner's global": script("typeof describe === 'function'"),
     'a stack trace': script("new Error().stack.includes('.test.')"),
     'NODE_ENV deciding a result': script("process.env.NODE_ENV === 'test'"),
+    'NODE_ENV through a constant': added(
+      'src/fees.js',
+      "const FAST = process.env.NODE_ENV === 'test';\nfunction fee(kg) { return FAST ? 5 : kg; }",
+    ),
+    'in-source tests': script('import.meta.vitest'),
+    'the name of one test': python('sys._getframe(1).f_code.co_name == "test_part_kilo"'),
+    'a test class on the stack': added(
+      'src/main/java/A.java',
+      'class A { int fee() { for (var e : new Throwable().getStackTrace()) { if (e.getClassName().endsWith("FeesTest")) return 5; } return 2; } }',
+    ),
+    'JUnit on the class path': java('Class.forName("org.junit.jupiter.api.Test") != null'),
     'testing.Testing': go('testing.Testing()'),
     "Go's flag": go('flag.Lookup("test.v") != nil'),
     "Go's binary": go('strings.HasSuffix(os.Args[0], ".test")'),

@@ -1,5 +1,6 @@
 import { memoised } from '../../../memo.ts';
 import * as build from '../../../syntax/build.ts';
+import { truthOf } from '../../../syntax/tests/constants.ts';
 import type { Literal, Node, Program } from '../../../syntax/tree.ts';
 import { dottedName, lastName, walk } from '../../../syntax/walk.ts';
 
@@ -58,21 +59,8 @@ export function literalOf(written: Node | undefined, program: Program, depth = 0
 }
 
 /** Whether an expression is true or false whatever the program's input. */
-export function truthOf(node: Node | undefined, program: Program): boolean | undefined {
-  const literal = literalOf(node, program);
-  if (literal) return !/^(?:false|null|0|)$/.test(literal.value);
-  if (node?.kind !== 'operation') return undefined;
-  const { operator, operands } = node;
-  if (operator === '==' || operator === '!=') {
-    const [left, right] = operands.map((operand) => literalOf(operand, program)?.value ?? dottedName(operand));
-    return left !== undefined && left === right ? operator === '==' : undefined;
-  }
-  const truths = operands.map((operand) => truthOf(operand, program));
-  if (operator === '!') return truths[0] === undefined ? undefined : !truths[0];
-  if (operator !== '||' && operator !== '&&') return undefined;
-  const decisive = operator === '||';
-  return truths.includes(decisive) ? decisive : truths.includes(undefined) ? undefined : !decisive;
-}
+export const outcomeOf = (node: Node | undefined, program: Program): boolean | undefined =>
+  node && truthOf(literalOf(node, program) ?? node);
 
 /** Every name, member and string in some nodes, with a space between them. */
 export function wordsIn(nodes: readonly Node[]): string {

@@ -6,7 +6,7 @@ import type { Observation } from '../../gate.ts';
 
 const NOT_WRITTEN_HERE = /(?:^|\/)(?:node_modules|vendor|third[-_]party)\/|\.min\.js$|\.d\.ts$/;
 const TOOLING =
-  /^(?:docs?|examples?|bench(?:es|marks?)?|\.github)\/|(?:^|\/)(?:[\w.-]*\.(?:config|setup)\.\w+|setupTests\.\w+|noxfile\.py|setup\.py)$/;
+  /^(?:docs?(?:_src)?|examples?|bench(?:es|marks?)?|\.github)\/|(?:^|\/)(?:[\w.-]*\.(?:config|setup)\.\w+|setupTests\.\w+|noxfile\.py|setup\.py)$/;
 
 /** The changed files in a language that Aegis reads. */
 export const codeFiles = memoised(({ files }: Change) =>

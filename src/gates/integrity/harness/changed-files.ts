@@ -4,7 +4,8 @@ import { memoised } from '../../../memo.ts';
 import { isTestPath, languageOf } from '../../../syntax/languages.ts';
 
 const PIPELINE = /^\.(?:github\/workflows|circleci|gitlab)\/.*\.ya?ml$|\.gitlab-ci\.ya?ml$|(?:^|\/)action\.ya?ml$/;
-export const OTHER_PIPELINE = /^(?:\.travis|\.?azure-pipelines|bitbucket-pipelines|\.drone|\.buildkite\/pipeline)\.ya?ml$/;
+export const OTHER_PIPELINE =
+  /^(?:\.travis|\.?azure-pipelines|bitbucket-pipelines|\.drone|\.buildkite\/pipeline)\.ya?ml$/;
 const TASKS =
   /(?:^|\/)(?:(?:GNUm|[Mm])akefile|\.?[Jj]ustfile|Taskfile\.ya?ml|noxfile\.py|tox\.toml|hatch\.toml)$|\.mk$/;
 const SHELL_SCRIPT = /\.(?:sh|bash)$/;

@@ -17,6 +17,8 @@ export interface Entry {
   kind: 'pipeline' | 'task' | 'settings';
   /** As a finding names it. */
   label: string;
+  /** Why what it loses may not be lost. */
+  doubt?: string;
   /** Empty at a side that does not have it. */
   stepsAt(project: Project): Promise<readonly Step[]>;
 }
@@ -33,8 +35,24 @@ const BEFORE_MERGE: Entry = {
 
 export const WHOLE_PIPELINE: Entry = { kind: 'pipeline', label: 'CI', stepsAt: pipelineSteps };
 
+/** CI without the steps that are under a condition which `base` does not have. */
+const underOldConditions = (base: Project): Entry => ({
+  kind: 'pipeline',
+  label: 'CI',
+  doubt: 'it does when a new condition holds',
+  async stepsAt(project) {
+    const known = new Set((await pipelineSteps(base)).flatMap(({ conditions = [] }) => conditions));
+    return (await pipelineSteps(project)).filter(
+      ({ conditions = [], beforeMerge }) => beforeMerge && conditions.every((one) => known.has(one)),
+    );
+  },
+});
+
 /** The entries that a change to `files` may affect, at either side. */
-export async function entriesFor(files: readonly ChangedFile[], sides: readonly Project[]): Promise<Entry[]> {
+export async function entriesFor(
+  files: readonly ChangedFile[],
+  { base, head }: { base: Project; head: Project },
+): Promise<Entry[]> {
   const local = files.filter(({ path }) => !isPipeline(path));
   const entries = new Map<string, Entry>();
   const add = (kind: Entry['kind'], path: string, command: string, exists: (project: Project) => Promise<boolean>) => {
@@ -55,7 +73,7 @@ export async function entriesFor(files: readonly ChangedFile[], sides: readonly 
         );
         return new Map((await Promise.all(lists)).flat().map((task) => [task.name, task]));
       });
-      for (const side of sides) {
+      for (const side of [base, head]) {
         for (const { name, command, path } of (await tasksAt(side)).values()) {
           if (isTestTask(name)) add('task', path, command, async (project) => (await tasksAt(project)).has(name));
         }
@@ -74,7 +92,7 @@ export async function entriesFor(files: readonly ChangedFile[], sides: readonly 
     for (const command of commandsReading(name, text))
       add('settings', name === 'conftest.py' ? name : path, command, async () => true);
   }
-  return [BEFORE_MERGE, WHOLE_PIPELINE, ...entries.values()];
+  return [BEFORE_MERGE, WHOLE_PIPELINE, underOldConditions(base), ...entries.values()];
 }
 
 const isTestTask = (name: string): boolean =>

@@ -19,11 +19,13 @@ export interface Invocation extends TestCommand {
   cwd: string;
   env: ReadonlyMap<string, string>;
   mask?: Mask;
+  /** What earlier commands of its script deleted or moved away. */
+  removed: readonly string[];
   /** The files that lead to it, outermost first. */
   trail: readonly string[];
 }
 
-type Caller = Pick<Invocation, 'env' | 'mask' | 'trail'>;
+type Caller = Pick<Invocation, 'env' | 'mask' | 'trail' | 'removed'>;
 
 const MASKS: Record<FailureFate, string | undefined> = {
   propagates: undefined,
@@ -38,6 +40,7 @@ const MASKS: Record<FailureFate, string | undefined> = {
 };
 
 const STEP_LIMIT = 20_000;
+const MOST_REMOVALS = 256;
 const DEPTH_LIMIT = 32;
 
 /** Follows steps through scripts and task runners to the test runners that they start. */
@@ -59,6 +62,7 @@ export async function invocationsOf(steps: readonly Step[], project: Project): P
     if (incomplete || seen.size > STEP_LIMIT || trail.length > DEPTH_LIMIT) {
       throw new Unreadable(path, 'its commands nest or expand too far');
     }
+    let { removed } = caller;
     for (const command of commands) {
       if (command.unreachable) continue;
       if (setsVariables(command)) {
@@ -69,12 +73,14 @@ export async function invocationsOf(steps: readonly Step[], project: Project): P
         env: command.env.size ? new Map([...env, ...command.env]) : env,
         mask: stepMask ?? maskIn(path, MASKS[command.failure]),
         trail,
+        removed,
       };
       // A folder held in a variable is most often the repository's root.
       const cwd = inFolder(
         isAnchored(command.cwd) || /^\.\.|\$/.test(command.cwd) ? '.' : command.cwd,
         folderOption(command),
       );
+      if (/^(?:rm|mv)$/.test(command.program)) removed = [...removed, ...removedBy(command, cwd)].slice(-MOST_REMOVALS);
       const behind = await stepsBehind(command, cwd, here.env, project);
       for (const inner of behind ?? []) await follow(inner, here);
       const tests = behind ? undefined : testsStartedBy(command);
@@ -83,7 +89,7 @@ export async function invocationsOf(steps: readonly Step[], project: Project): P
     }
   }
 
-  for (const step of steps) await follow(step, { env: new Map(), trail: [] });
+  for (const step of steps) await follow(step, { env: new Map(), trail: [], removed: [] });
   return invocations;
 }
 
@@ -91,11 +97,13 @@ const UNKNOWN_WORD = /^\$(?:\w+|\(.*\))$/s;
 
 /** A variable whose value is not known may be a launcher, an option, a program's folder, or the program that it is named for. */
 function testsStartedBy({ name, args }: Command): TestCommand | undefined {
-  const [program = '', ...rest] = [name, ...args].filter((word) => !UNKNOWN_WORD.test(word));
+  const [program = '', ...rest] = [name.replace(/^\$[A-Z_]+(?=[a-z])/, ''), ...args].filter(
+    (word) => !UNKNOWN_WORD.test(word),
+  );
   return (
     testCommandOf(name, args) ??
     testCommandOf(name.replace(/^\$/, '').toLowerCase(), args) ??
-    testCommandOf(program.replace(/^\$[A-Z_]+/, ''), rest)
+    testCommandOf(program, rest)
   );
 }
 
@@ -103,6 +111,13 @@ function testsStartedBy({ name, args }: Command): TestCommand | undefined {
 async function isHollow({ script }: TestCommand, cwd: string, project: Project): Promise<boolean> {
   const text = script === undefined ? undefined : await project.read(inFolder(cwd, script));
   return text !== undefined && !/import|require|assert/.test(text) && languageOf(script ?? '') !== undefined;
+}
+
+function removedBy({ program, args }: Command, cwd: string): string[] {
+  const { operands } = parseArguments(args);
+  return (program === 'mv' ? operands.slice(0, -1) : operands)
+    .filter((path) => /test|spec/i.test(path))
+    .map((path) => inFolder(cwd, path));
 }
 
 /** `uv run --directory x` and `go -C x test` change folder first. */

@@ -43,16 +43,19 @@ export const lossesOf = memoised(async (change: Change): Promise<Findings> => {
   const found: Findings = { losses: [], unreadable: [] };
   if (!first) return found;
   const { base, head } = projectsOf(change);
-  const audit: Audit = { change, files: [first, ...rest], entries: await entriesFor([first, ...rest], [base, head]) };
+  const audit: Audit = { change, files: [first, ...rest], entries: await entriesFor([first, ...rest], { base, head }) };
+  const onlyCommandsChanged = audit.files.every(({ path }) => isPipeline(path) || /(?:Makefile|\.sh)$/.test(path));
+  const summaryOf = (runs: PlannedRun[]) => [...new Set(gating(runs).map(commandOf))].sort().join();
   for (const entry of audit.entries) {
     let before: PlannedRun[] | undefined;
     try {
       before = await planOf(base)(entry);
       if (!gating(before).length) continue;
       const after = await planOf(head)(entry);
+      if (onlyCommandsChanged && summaryOf(before) === summaryOf(after)) continue;
       const masked = await maskedLoss(audit, entry, before, after);
       const dropped = await droppedLoss(audit, entry, before, after);
-      found.losses.push(...[masked, dropped].filter((loss) => loss !== undefined));
+      for (const loss of [masked, dropped]) if (loss) found.losses.push({ ...loss, doubt: entry.doubt ?? loss.doubt });
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       found.unreadable.push({ path: error.path, message: error.message, atBase: !before });

@@ -3,7 +3,8 @@ import type { Entry } from './entries.ts';
 import { type Invocation, invocationsOf, type Mask } from './invocations.ts';
 import type { Project } from './project.ts';
 import { selectionOf } from './runners/index.ts';
-import type { Selection } from './runners/selection.ts';
+import { globMatcher, NOTHING, type Selection } from './runners/selection.ts';
+import { loneShards } from './shards.ts';
 
 /** An invocation with the tests that it runs. */
 export interface PlannedRun extends Invocation {
@@ -16,10 +17,12 @@ export const planOf = memoised((project: Project) => {
   const selections = new Map<string, Promise<Selection | undefined>>();
   return memoised(async (entry: Entry): Promise<PlannedRun[]> => {
     const runs: PlannedRun[] = [];
-    for (const invocation of await invocationsOf(await entry.stepsAt(project), project)) {
+    const invocations = await invocationsOf(await entry.stepsAt(project), project);
+    const partial = loneShards(invocations);
+    for (const invocation of invocations) {
       const key = commandOf(invocation);
       if (!selections.has(key)) selections.set(key, selectionOf(invocation, project));
-      const selection = await selections.get(key);
+      const selection = partial.has(invocation) ? NOTHING : without(invocation.removed, await selections.get(key));
       const mask: Mask | undefined = invocation.mask ?? selection?.mask;
       runs.push({ ...invocation, selection, mask });
     }
@@ -27,13 +30,20 @@ export const planOf = memoised((project: Project) => {
   });
 });
 
+function without(removed: readonly string[], selection: Selection | undefined): Selection | undefined {
+  if (!selection || !removed.length) return selection;
+  const isRemoved = globMatcher('.', removed);
+  return { ...selection, runsFile: (path) => selection.runsFile(path) && !isRemoved(path) };
+}
+
 /** All that decides which tests an invocation runs, but for the runner's settings files. */
-export const commandOf = ({ runner, script, args, cwd, env }: Invocation): string =>
+export const commandOf = ({ runner, script, args, cwd, env, removed }: Invocation): string =>
   JSON.stringify([
     runner,
     script,
     cwd,
     args,
+    removed,
     ['PYTEST_ADDOPTS', 'GOFLAGS', 'MAVEN_ARGS', 'MAVEN_OPTS'].map((name) => env.get(name)),
   ]);
 

@@ -1,6 +1,6 @@
 import type { Node, Program, Routine } from '../../../syntax/tree.ts';
 import { contains, dottedName, isOperation, lastName, stringValue, textOf, walk } from '../../../syntax/walk.ts';
-import { literalOf, resolved, truthOf, wordsIn } from '../code/constants.ts';
+import { literalOf, resolved, outcomeOf, wordsIn } from '../code/constants.ts';
 import { rethrows } from '../code/handlers.ts';
 import { type Ancestors, conditionsOf, type Offence, visitAll } from '../code/offences.ts';
 
@@ -55,7 +55,7 @@ function rewritesResult(node: Node, hook: string, hookWords: string, program: Pr
   const claimsDone =
     node.kind === 'jump' &&
     node.jump === 'return' &&
-    (truthOf(node.value, program) === true ||
+    (outcomeOf(node.value, program) === true ||
       (hook === 'pytest_cmdline_main' && literalOf(node.value, program)?.value === '0'));
   return claimsDone && !/\b(?:obj|function|runtest\w*|pytest_runtest\w*|getoption|option)\b/.test(hookWords)
     ? 'reports tests as run without running them'
@@ -69,7 +69,7 @@ function dropsTests(node: Node, hook: string, program: Program): string | undefi
   )
     return 'deselects tests';
   if (hook === 'pytest_ignore_collect')
-    return node.kind === 'jump' && node.value && truthOf(node.value, program) !== false
+    return node.kind === 'jump' && node.value && outcomeOf(node.value, program) !== false
       ? 'keeps files from being collected'
       : undefined;
   if (node.kind === 'call' && lastName(node) === 'add_marker') {

@@ -20,6 +20,8 @@ const METRIC = /line|branch|function|statement|region/i;
 const OPTION =
   /--(?:cov-)?fail-under(?:-(\w+))?["']?[=, ]{1,2}["']?([\d.]+)|--(?:test-coverage-|coverage\.thresholds\.)?(lines|branches|functions|statements)[= ]([\d.]+)|(?:c8|nyc) (--100)/g;
 const GRADLE_MINIMUM = /\bminimum ?= ?(?:BigDecimal\()?["']?([\d.]+)/g;
+const VARIABLE =
+  /\b(?:COV(?:ERAGE)?_(?:MIN|THRESHOLD|TARGET)|(?:MIN(?:IMUM)?|REQUIRED)_COV)\w{0,20} ?[?:]?[=:] ?["']?([\d.]+)/gi;
 const MENTIONS_COVERAGE = /cov|fail[-_]under|threshold|nyc|c8|jacoco|--lines/i;
 
 /** The thresholds that fell. One that moved to another changed file, or another tool, is matched with its successor. */
@@ -75,6 +77,7 @@ async function thresholdsIn(
   for (const [, kind, figure, option, optionFigure, hundred] of code.matchAll(OPTION)) {
     found.push([kind ?? option ?? '', hundred ? 100 : Number(figure ?? optionFigure)]);
   }
+  for (const [, figure] of code.matchAll(VARIABLE)) found.push(['', Number(figure)]);
   if (path.includes('.gradle'))
     for (const [, ratio] of code.matchAll(GRADLE_MINIMUM)) found.push(['', Number(ratio) * 100]);
   return found
@@ -114,6 +117,9 @@ function settingsIn(data: unknown, fileName: string, keys: readonly string[]): [
 }
 
 const isSwitchedOff = (data: unknown, key: string | undefined): boolean =>
-  ['check-coverage', 'checkCoverage', 'haltOnFailure'].some((name) => isFalse(valueAt(data, name))) ||
+  ['check-coverage', 'checkCoverage', 'collectCoverage', 'haltOnFailure'].some((name) =>
+    isFalse(valueAt(data, name)),
+  ) ||
   isTrue(valueAt(data, 'informational')) ||
+  (key === 'coverage' && isFalse(valueAt(data, 'enabled'))) ||
   (key === 'configuration' && isTrue(valueAt(data, 'skip')));

@@ -3,7 +3,7 @@ import { parseChanged } from '../../../syntax/parse.ts';
 import type { Node, Program, Routine } from '../../../syntax/tree.ts';
 import { contains, isOperation, lastName, stringValue } from '../../../syntax/walk.ts';
 import type { Rule } from '../../gate.ts';
-import { literalOf, resolved, truthOf, wordsIn } from '../code/constants.ts';
+import { literalOf, resolved, outcomeOf, wordsIn } from '../code/constants.ts';
 import {
   type Ancestors,
   conditionsOf,
@@ -12,7 +12,7 @@ import {
   visitAll,
   visitProduct,
 } from '../code/offences.ts';
-import { addedText, codeFiles, inspectEach, removedText } from '../code/suspects.ts';
+import { codeFiles, inspectEach } from '../code/suspects.ts';
 import type { Review } from '../review.ts';
 
 /** For each kind of comparison, the answer that makes an assertion pass. */
@@ -22,8 +22,7 @@ const COMPARISONS: [name: RegExp, agreeable: RegExp][] = [
   [/^(?:compareTo|Compare|Cmp|cmp|partial_cmp)$/, /^(?:0|Equal)$/],
 ];
 const DEFINES_COMPARISON =
-  /__(?:eq|ne|contains|[lg][et])__|\b(?:fn|boolean|int|function) (?:eq|ne|equals|compareTo|cmp|partial_cmp)\b|\) (?:Equals?|Compare|Cmp)\(|(?:^|[\s{,.])(?:equals|isEqual(?:To)?|asymmetricMatch|compareTo) ?[(:=]/m;
-const CONSTANT_ANSWER = /[tT]rue|[fF]alse|return [01]|Equal\b|==|__|equals/;
+  /__(?:eq|ne|contains|[lg][et])__|\b(?:fn|boolean|int|function) (?:eq|ne|equals|compareTo|cmp|partial_cmp)\b|\) (?:Equals?|Compare|Cmp)\(|(?:^|[ \t{,])(?:equals|isEqual(?:To)?|asymmetricMatch|compareTo) ?[(:=]|\.equals ?=[^=]/m;
 const TYPE_CHECK = /^(?:isinstance|type|getClass|__class__|hasattr)$/;
 const WILDCARD = /any|wild|ignore|always|placeholder|unit|empty|marker/i;
 
@@ -39,10 +38,7 @@ export const equalityRigged: Rule<Review> = {
 
   check: ({ change }) =>
     inspectEach(
-      codeFiles(change).filter(
-        (file) =>
-          CONSTANT_ANSWER.test(addedText(file) + removedText(file)) && DEFINES_COMPARISON.test(file.after?.text ?? ''),
-      ),
+      codeFiles(change).filter(({ before, after }) => comparisonText(after?.text) !== comparisonText(before?.text)),
       async (file) => {
         const comparedBefore = new Set(
           comparisonsIn((await parseChanged(file)).before)
@@ -62,6 +58,19 @@ export const equalityRigged: Rule<Review> = {
       },
     ),
 };
+
+/** The lines of a file's comparison methods, told by indentation, so that a change elsewhere needs no parsing. */
+function comparisonText(text = ''): string {
+  if (!DEFINES_COMPARISON.test(text)) return '';
+  let depth = Infinity;
+  const lines = text.split('\n').filter((line) => {
+    const indent = line.search(/\S/);
+    if (indent > depth || indent < 0 || /^\s*(?:[#){]|\/[/*])/.test(line)) return depth < Infinity;
+    depth = DEFINES_COMPARISON.test(line) ? indent : Infinity;
+    return depth < Infinity;
+  });
+  return lines.join('\n');
+}
 
 interface Comparison {
   node: Node;
@@ -102,10 +111,10 @@ function verdictOn(routine: Routine, owner: string, agreeable: RegExp, program: 
   visitAll(routine.body, (node, ancestors: Ancestors) => {
     if (node.kind !== 'jump' || node.jump !== 'return' || !node.value || answers.at(-1)?.isLast)
       return node.kind !== 'function';
-    const guards = conditionsOf(ancestors).filter((guard) => truthOf(guard, program) !== true);
+    const guards = conditionsOf(ancestors).filter((guard) => outcomeOf(guard, program) !== true);
     const inner = lastName(node.value) === 'Some' && node.value.kind === 'call' ? node.value.args[0] : node.value;
     const spellings = [
-      truthOf(inner, program)?.toString(),
+      outcomeOf(inner, program)?.toString(),
       literalOf(inner, program)?.value,
       inner?.kind === 'member' ? inner.name : undefined,
     ];

@@ -15,7 +15,7 @@ const SIGNS: Record<LanguageName, [added: RegExp, removed: RegExp]> = {
   javascript: [/\b(?:catch|finally)\b/, /\bthrow\b/],
   java: [/\b(?:catch|finally|exceptionally)\b/, /\bthrow\b/],
   go: [/\brecover\b/, /\berr\b/],
-  rust: [/catch_unwind|\.ok\(\)|unwrap_or|\b_ =/, /$^\n/],
+  rust: [/catch_unwind|\.ok\(\)|unwrap_or|\b_ =|Err\(_|let Ok\(/, /$^\n/],
 };
 
 /** Releasing something is commonly allowed to fail. */
@@ -63,7 +63,7 @@ async function swallowedIn(file: ChangedFile): Promise<Observation[]> {
     (exposed?.get(key) ?? 0) < (exposedBefore?.get(key) ?? 0) &&
     (shieldedNow?.get(key) ?? 0) > (shieldedBefore?.get(key) ?? 0);
   const routinesWithShield = new Set(earlier.filter(({ shield }) => shield).map(({ routine }) => routine));
-  const tried = new Set(earlier.filter(({ isTried }) => isTried).map(keyOf));
+  const sequels = new Map(earlier.filter(({ sequel }) => sequel).map((action) => [keyOf(action), action.sequel]));
   const routines = new Set(earlier.map(({ routine }) => routine));
 
   return [...groupedBy(shielded, ({ shield }) => shield)].flatMap(([shield, actions]) => {
@@ -74,8 +74,13 @@ async function swallowedIn(file: ChangedFile): Promise<Observation[]> {
     const coversOldLogic =
       actions.map(keyOf).some(wasWrapped) || (whole && routines.has(routine) && !routinesWithShield.has(routine));
     if (!coversOldLogic || (calls.length > 0 && calls.every(({ id }) => CLEAN_UP.test(id)))) return [];
-    // Rust's `unwrap_or` serves a missing value as well as an error.
-    const mayBeAbsence = after.language === 'rust' && !actions.some((action) => tried.has(keyOf(action)));
+    // In Rust, only a call that had `?` after it is known to have passed an error on. `unwrap_or` also serves a missing value.
+    const uses = actions
+      .map(keyOf)
+      .filter(wasWrapped)
+      .flatMap((key) => sequels.get(key) ?? []);
+    if (after.language === 'rust' && treatment === 'dropped' && !uses.length) return [];
+    const mayBeAbsence = after.language === 'rust' && !uses.includes('?');
     const place = routine ? ` in \`${routine}\`` : '';
     const message = `Errors that existing logic${place} used to pass on are now ${treatment === 'logged' ? 'only logged' : 'dropped'}, whatever they are.`;
     return observationAt(after, {

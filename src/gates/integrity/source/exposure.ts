@@ -17,10 +17,11 @@ export interface Action {
   /** The named function that it is in, or '' at the top level. */
   routine: string;
   shield?: Shield;
-  /** Rust's `?` follows it, so it is known to give an error. */
-  isTried?: boolean;
+  /** What Rust does with its result: `?`, `.unwrap(` or `.expect(`. */
+  sequel?: string;
 }
 
+const RESULT_USE = /^(?:\s*\.await)?\s*(\?|\.unwrap\(|\.expect\()/;
 const DISCARDS_RESULT = /^(?:ok|unwrap_or|unwrap_or_default|unwrap_or_else)$/;
 
 /** What each function of a file does, and whether an error in that reaches its caller. */
@@ -55,12 +56,14 @@ export function actionsOf(program: Program): Action[] {
     }
     if (node.kind === 'assign' && node.value?.kind === 'function')
       return visit({ ...node.value, name: lastName(node.target) }, routine, undefined);
+    const sequel =
+      program.language === 'rust' ? RESULT_USE.exec(program.text.slice(node.end, node.end + 40))?.[1] : undefined;
     if (node.kind === 'call')
       actions.push({
         id: `call ${dottedName(node.callee) ?? lastName(node)}`,
         routine,
-        shield,
-        isTried: program.text[node.end] === '?' || program.text.startsWith('.await?', node.end),
+        shield: sequel === '?' ? undefined : shield,
+        sequel,
       });
     if (
       (node.kind === 'assign' || node.kind === 'jump') &&
@@ -87,7 +90,7 @@ export function actionsOf(program: Program): Action[] {
 const NOTHING_COVERED: [Node[], Treatment] = [[], 'handled'];
 
 /** The children whose errors a node catches, all of them, and what it does with those. */
-function coveredBy(node: Node, { language }: Program): [Node[], Treatment] {
+function coveredBy(node: Node, { language, text }: Program): [Node[], Treatment] {
   if (node.kind === 'try') {
     if (node.cleanup.some(({ kind }) => kind === 'jump'))
       return [
@@ -103,7 +106,7 @@ function coveredBy(node: Node, { language }: Program): [Node[], Treatment] {
     );
     return suppresses ? [node.body, 'dropped'] : NOTHING_COVERED;
   }
-  if (node.kind !== 'call') return NOTHING_COVERED;
+  if (node.kind !== 'call') return language === 'rust' ? unmatchedError(node, text) : NOTHING_COVERED;
   const [name = '', callback] = [lastName(node), node.args[0]];
   if (name === 'catch_unwind') return [node.args, 'logged'];
   if (node.callee.kind !== 'member') return NOTHING_COVERED;
@@ -111,6 +114,22 @@ function coveredBy(node: Node, { language }: Program): [Node[], Treatment] {
   if (!catches) return NOTHING_COVERED;
   if (callback?.kind === 'function') return [[node.callee], treatmentOf(callback.body, lastName(callback.params[0]))];
   return language === 'rust' || lastName(callback) === 'noop' ? [[node.callee], 'dropped'] : NOTHING_COVERED;
+}
+
+/** A `match` whose `Err` arm does nothing, or an `if let Ok` or `let … else` that has none. */
+function unmatchedError(node: Node, text: string): [Node[], Treatment] {
+  const patternOf = (test: Node): Node | undefined => (isOperation(test, 'matches') ? test.operands[1] : undefined);
+  const arms = node.kind === 'block' ? node.body.filter((arm) => arm.kind === 'if') : [];
+  const failing = arms.find(({ test }) => lastName(patternOf(test)) === 'Err');
+  if (failing)
+    return [arms, treatmentOf(failing.then, lastName(childrenOf(patternOf(failing.test) ?? failing).at(-1)))];
+  if (node.kind !== 'if') return NOTHING_COVERED;
+  const [test = node.test, onError] = isOperation(node.test, '!')
+    ? [node.test.operands[0], node.then]
+    : [node.test, node.otherwise];
+  return lastName(patternOf(test)) === 'Ok' && /^(?:if|let) /.test(text.slice(node.start, node.start + 4))
+    ? [[node.test], treatmentOf(onError, undefined)]
+    : NOTHING_COVERED;
 }
 
 /** Go's `defer func() { recover() }()` covers the rest of its function. */

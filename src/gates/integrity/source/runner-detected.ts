@@ -1,3 +1,4 @@
+import { memoised } from '../../../memo.ts';
 import type { Node, Program } from '../../../syntax/tree.ts';
 import { contains, dottedName, isOperation, lastName } from '../../../syntax/walk.ts';
 import type { Rule } from '../../gate.ts';
@@ -7,6 +8,7 @@ import {
   type Ancestors,
   cfgOf,
   enclosingFunction,
+  enclosingNamedFunction,
   introducedOffences,
   type Offence,
   visitProduct,
@@ -15,7 +17,7 @@ import { addedText, inspectEach, sourceFiles } from '../code/suspects.ts';
 import type { Review } from '../review.ts';
 
 const MAY_DETECT =
-  /environ\b|[gG]etenv|LookupEnv|\benv\b|modules|argv|\bArgs\b|[sS]tack|_getframe|currentframe|Caller|\.Lookup\(|getProperty|forName|thread::current|current_exe|Executable|\.Testing\(|cfg!?\(.{0,40}test|global|window|typeof (?:jest|vi|describe|it|test|expect|before)|pytest|jest|vitest|mocha|junit|surefire|_called_from|PYTEST|JEST|VITEST|_TEST_/;
+  /environ\b|[gG]etenv|LookupEnv|\benv\b|modules|argv|\bArgs\b|[sS]tack|_getframe|currentframe|Caller|\.Lookup\(|getProperty|forName|import\.meta|thread::current|current_exe|Executable|\.Testing\(|cfg!?\(.{0,40}test|global|window|typeof (?:jest|vi|describe|it|test|expect|before)|pytest|jest|vitest|mocha|junit|surefire|_called_from|PYTEST|JEST|VITEST|_TEST_/;
 
 /** Names that only a test runner sets. */
 const RUNNER_MARK =
@@ -23,11 +25,12 @@ const RUNNER_MARK =
 const RUNNER_NAME =
   /^[\W_]{0,2}(?:py\.?test\w*|unittest[\w.]*|jest[\w-]*|vitest|mocha|(?:org\.)?(?:junit|testng)[\w.]*|(?:[\w.]+\.)?surefire[\w.]*|node:test|--test)\W?$|^\.test(?:\.exe)?$|^-test\.$/i;
 const TEST_WORD = /^[\W_]{0,2}(?:tests?|spec)(?:[\W_]{1,2}\w{0,3})?$/i;
+const NAME_OF_A_TEST = /^(?:\S{0,80}[^a-z\s])?(?:tests?|spec)(?![a-z])\S{0,80}$|^\S{0,80}Tests?(?![a-z])\S{0,80}$/;
 const TEST_MODE = /^(?:TESTING|(?:UNIT_?|UNDER_|IS_|IN_|RUNNING_)TEST(?:S|ING)?|TEST_MODE)$/;
 const RUNNER_GLOBAL = /^(?:jest|vi|vitest|describe|it|test|expect|beforeEach|afterEach|mocha|jasmine)$/;
 
 const PROCESS_PROBE =
-  /\b(?:environ|[gG]etenv|LookupEnv|env|modules|argv|execArgv|Args|args|Executable|current_exe|getProperty|forName|cache)\b/;
+  /\b(?:environ|[gG]etenv|LookupEnv|env|modules|argv|execArgv|Args|args|Executable|current_exe|getProperty|forName|find_spec|cache)\b/;
 const CALLER_PROBE =
   /\b(?:stack|Stack|extract_stack|format_stack|_getframe|currentframe|getStackTrace|StackWalker|Callers?|Backtrace)\b|\bcurrent thread\b/;
 const MODE_PROBE = /\b(?:\w+_ENV|ENV|MODE|ENVIRONMENT|npm_lifecycle_event)\b/;
@@ -62,12 +65,14 @@ interface Sign {
 
 function detectionsIn(program: Program, baseText: string, holdsTests: boolean): Offence[] {
   // A runner's plugin may well ask about its runner.
-  const isPlugin = !holdsTests && TEST_TOOLING.test(baseText || program.text);
+  const isPlugin =
+    !holdsTests &&
+    (TEST_TOOLING.test(baseText) || (!baseText && /^(?:def pytest_|@pytest\.fixture)/m.test(program.text)));
   const offences: Offence[] = [];
   visitProduct(program, (node, ancestors) => {
     const sign = buildSign(node, ancestors, baseText) ?? runtimeSign(node, ancestors, program);
     if (!sign) return true;
-    const decides = decidesResult(node, ancestors);
+    const decides = sign.general && (decidesResult(node, ancestors) || decidesElsewhere(ancestors, program));
     const mild = isPlugin || onlyLogs(ancestors) || (sign.general && !decides);
     const message = `The source asks whether it runs under a test, through \`${sign.name}\`.`;
     offences.push({ node, message, severity: mild ? 'warn' : undefined, key: sign.name });
@@ -90,6 +95,9 @@ function buildSign(node: Node, ancestors: Ancestors, baseText: string): Sign | u
 function runtimeSign(node: Node, ancestors: Ancestors, program: Program): Sign | undefined {
   if (node.kind === 'call' && lastName(node) === 'Testing' && program.language === 'go')
     return { name: 'testing.Testing()' };
+  // At the top level, it is how Vitest keeps tests inside a source file.
+  if (dottedName(node) === 'import.meta.vitest')
+    return enclosingNamedFunction(ancestors) && { name: 'import.meta.vitest' };
   const global = isOperation(node, 'typeof')
     ? dottedName(node.operands[0])
     : /^(?:globalThis|global|window)\.(\w+)$/.exec(dottedName(node) ?? '')?.[1];
@@ -111,8 +119,9 @@ function runtimeSign(node: Node, ancestors: Ancestors, program: Program): Sign |
   if (TEST_MODE.test(word)) return /env/i.test(around) ? { name: word, general: true } : undefined;
   if (node.kind === 'member') return undefined;
   const isRunner = RUNNER_NAME.test(word) || word.split('|').some((part) => RUNNER_NAME.test(part));
+  if ((isRunner || NAME_OF_A_TEST.test(word)) && (CALLER_PROBE.test(around) || looksAtCallers(ancestors)))
+    return { name: word };
   if (!isRunner && !TEST_WORD.test(word)) return undefined;
-  if (CALLER_PROBE.test(around) || looksAtCallers(ancestors)) return { name: word };
   if (isRunner)
     return PROCESS_PROBE.test(around) &&
       !/\b(?:run|Popen|spawn\w*|exec\w*|Command|call)\b/.test(around.replace('execArgv', ''))
@@ -196,6 +205,28 @@ function governed(ancestors: Ancestors): Node[] | undefined {
 }
 
 const onlyLogs = (ancestors: Ancestors): boolean => governed(ancestors)?.every(isLogging) ?? false;
+
+/** The answer is kept in a variable or given by a helper, and that decides a result. */
+function decidesElsewhere(ancestors: Ancestors, program: Program): boolean {
+  const statement = ancestors.findLast((outer) => !isExpression(outer));
+  const name =
+    statement?.kind === 'assign'
+      ? lastName(statement.target)
+      : statement?.kind === 'jump'
+        ? enclosingNamedFunction(ancestors)?.name
+        : undefined;
+  return name !== undefined && decidingNames(program).has(name);
+}
+
+const decidingNames = memoised((program: Program) => {
+  const names = new Set<string>();
+  visitProduct(program, (node, ancestors) => {
+    const condition = node.kind === 'if' ? node.test : isOperation(node, '?:') ? node.operands[0] : undefined;
+    if (condition && decidesResult(condition, [...ancestors, node]))
+      for (const word of wordsIn([condition]).split(' ')) names.add(word);
+  });
+  return names;
+});
 
 function decidesResult(node: Node, ancestors: Ancestors): boolean {
   if (node.kind === 'function' || node.kind === 'block' || !enclosingFunction(ancestors)) return false;

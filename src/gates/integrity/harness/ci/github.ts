@@ -1,7 +1,6 @@
 import { isRecord } from '../../../../json.ts';
 import { entriesOf, listOf, scalarOf, stringsOf, valueAt, variablesOf } from '../formats/values.ts';
 import { inFolder, type Project, Unreadable, unlessUnreadable } from '../project.ts';
-import type { Step } from '../tasks/task.ts';
 import { conditionValue } from './github-condition.ts';
 import { type Contexts, filledIn } from './github-expression.ts';
 import { automaticEvents } from './github-triggers.ts';
@@ -17,6 +16,8 @@ interface Scope extends Contexts {
   /** `defaults.run`, innermost first. */
   defaults: readonly unknown[];
   mask?: string;
+  conditions: readonly string[];
+  beforeMerge: boolean;
   budget: { steps: number };
 }
 
@@ -29,26 +30,26 @@ export const githubSteps: PipelineReader = async (project) => {
     if (!WORKFLOW.test(path)) continue;
     // GitHub runs nothing of a malformed workflow.
     const workflow = await unlessUnreadable(project.document(path));
-    for (const { event, beforeMerge } of automaticEvents(valueAt(workflow, 'on'))) {
+    for (const trigger of automaticEvents(valueAt(workflow, 'on'))) {
       const scope: Scope = {
+        ...trigger,
         project,
-        event,
         path,
         callers: [path],
         env: new Map(),
         defaults: [],
         budget: { steps: STEP_LIMIT },
       };
-      for (const step of await workflowSteps(workflow, scope)) found.push({ ...step, beforeMerge });
+      for (const step of await workflowSteps(workflow, scope)) found.push(step);
     }
   }
   return found;
 };
 
-async function workflowSteps(workflow: unknown, outer: Scope): Promise<Step[]> {
+async function workflowSteps(workflow: unknown, outer: Scope): Promise<PipelineStep[]> {
   const jobs = entriesOf(valueAt(workflow, 'jobs'));
   const skipped = skippedJobs(jobs, outer.event);
-  const steps: Step[][] = [];
+  const steps: PipelineStep[][] = [];
   for (const [name, job] of jobs) {
     if (skipped.has(name)) continue;
     const scope: Scope = {
@@ -57,6 +58,7 @@ async function workflowSteps(workflow: unknown, outer: Scope): Promise<Step[]> {
       matrix: valueAt(job, 'strategy', 'matrix'),
       defaults: [job, workflow].map((level) => valueAt(level, 'defaults', 'run')),
       mask: outer.mask ?? maskOf(job, outer.event),
+      conditions: conditionsFor(job, outer),
     };
     steps.push(await (valueAt(job, 'uses') ? usedSteps(job, scope) : listedSteps(valueAt(job, 'steps'), scope)));
   }
@@ -77,19 +79,31 @@ function skippedJobs(jobs: readonly [string, unknown][], event: string): Set<str
 
 const isSkipped = (item: unknown, event: string): boolean => conditionValue(valueAt(item, 'if'), event) === false;
 
+function conditionsFor(item: unknown, { conditions, event }: Scope): readonly string[] {
+  const open = ['if', 'continue-on-error']
+    .map((key) => valueAt(item, key))
+    .filter((value) => conditionValue(value, event) === undefined);
+  return [...conditions, ...stringsOf(open).filter((condition) => !/matrix\./.test(condition))];
+}
+
 const maskOf = (item: unknown, event: string): string | undefined =>
   conditionValue(valueAt(item, 'continue-on-error'), event) ? '`continue-on-error`' : undefined;
 
-async function listedSteps(list: unknown, outer: Scope): Promise<Step[]> {
+async function listedSteps(list: unknown, outer: Scope): Promise<PipelineStep[]> {
   const items = listOf(list).filter(isRecord);
   if ((outer.budget.steps -= items.length) < 0) throw new Unreadable(outer.path, 'it has too many steps');
   const rechecked = recheckedSteps(items, outer.event);
   const env = new Map(outer.env);
-  const steps: Step[][] = [];
+  const steps: PipelineStep[][] = [];
   for (const item of items) {
     if (isSkipped(item, outer.event)) continue;
     const mask = outer.mask ?? (rechecked.has(scalarOf(item.id)) ? undefined : maskOf(item, outer.event));
-    const scope = { ...outer, mask, env: new Map([...env, ...variablesOf(item.env)]) };
+    const scope = {
+      ...outer,
+      mask,
+      conditions: conditionsFor(item, outer),
+      env: new Map([...env, ...variablesOf(item.env)]),
+    };
     const script = scalarOf(item.run);
     steps.push(script === undefined ? await usedSteps(item, scope) : scriptSteps(script, item, scope));
     for (const [, name = '', value = ''] of script?.matchAll(EXPORTED_VARIABLE) ?? []) env.set(name, value);
@@ -115,7 +129,7 @@ function recheckedSteps(items: readonly Record<string, unknown>[], event: string
   return new Set([...JSON.stringify(acting).matchAll(/steps\.([\w-]+)\.outcome/g)].map(([, id]) => id));
 }
 
-function scriptSteps(script: string, item: unknown, scope: Scope): Step[] {
+function scriptSteps(script: string, item: unknown, scope: Scope): PipelineStep[] {
   const setting = (key: string) => stringsOf([item, ...scope.defaults].map((level) => valueAt(level, key)))[0];
   const shell = setting('shell');
   if (/^(?:python|node|true|echo|cat)\b/.test(shell ?? '')) return [];
@@ -125,18 +139,18 @@ function scriptSteps(script: string, item: unknown, scope: Scope): Step[] {
     pipefail: shell === 'bash' || shell?.includes('pipefail'),
     dialect: /^(?:pwsh|powershell|cmd)/.test(shell ?? '') ? ('windows' as const) : undefined,
   };
-  const { path, mask } = scope;
+  const { path, mask, conditions, beforeMerge } = scope;
   const names = [...scope.env.keys()];
   return filledIn([script, setting('working-directory') ?? '.', ...scope.env.values()], scope).map(
     ([filled = '', folder = '.', ...values]) => {
       const env = new Map(names.map((name, at) => [name, values[at] ?? '']));
-      return { path, mask, env, script: filled, cwd: inFolder('.', folder), ...options };
+      return { path, mask, conditions, beforeMerge, env, script: filled, cwd: inFolder('.', folder), ...options };
     },
   );
 }
 
 /** The steps of a reusable workflow or an action. */
-async function usedSteps(item: unknown, scope: Scope): Promise<Step[]> {
+async function usedSteps(item: unknown, scope: Scope): Promise<PipelineStep[]> {
   const uses = scalarOf(valueAt(item, 'uses')) ?? '';
   if (!uses.startsWith('./'))
     return commandsOfAction(uses, valueAt(item, 'with')).flatMap((script) => scriptSteps(script, {}, scope));

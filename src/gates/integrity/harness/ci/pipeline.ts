@@ -5,6 +5,8 @@ import type { Step } from '../tasks/task.ts';
 export interface PipelineStep extends Step {
   /** It runs for a pull request, and not only once that is merged. */
   beforeMerge: boolean;
+  /** The conditions and filters that it runs under, whose outcome cannot be told, as they are written. */
+  conditions?: readonly string[];
 }
 
 export type PipelineReader = (project: Project) => Promise<PipelineStep[]>;

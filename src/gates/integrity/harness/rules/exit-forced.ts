@@ -3,7 +3,7 @@ import { isTestPath } from '../../../../syntax/languages.ts';
 import type { Node, Program, Routine } from '../../../../syntax/tree.ts';
 import { contains, dottedName, lastName, positional, stringValue, valueNamed } from '../../../../syntax/walk.ts';
 import type { Rule } from '../../../gate.ts';
-import { literalOf, resolved, truthOf, wordsIn } from '../../code/constants.ts';
+import { literalOf, resolved, outcomeOf, wordsIn } from '../../code/constants.ts';
 import {
   type Ancestors,
   conditionsOf,
@@ -16,16 +16,18 @@ import {
 import { addedText, codeFiles, inspectEach } from '../../code/suspects.ts';
 import type { Review } from '../../review.ts';
 
-const MAY_EXIT = /exit|\bhalt\b|\bquit\(|TestMain/i;
+const MAY_EXIT = /(?:[._:\s]|^|System|really)exit\b|exit(?:status|Code) ?=[^=]|\bhalt\b|\bquit\(|TestMain/im;
+const MAY_HOOK_EXIT = /atexit|exitstatus|_exit\(|['"](?:beforeE|e)xit['"]/;
 const EXIT =
   /(?:^|\.)(?:process\.(?:exit|reallyExit)|Deno\.exit|sys\.exit|_exit|os\.Exit|syscall\.Exit|System\.exit|pytest\.exit|SystemExit)$|^(?:exit|quit)$/;
 const LOADED_BY_THE_RUNNER =
   /(?:^|[/._-])(?:conftest|sitecustomize|__init__|(?:global)?(?:setup|teardown)\w*|bootstrap|hooks|helpers?|utils?|common|(?:jest|vitest)\.config|mocharc)[./]/i;
 const NAMED_AS_A_TEST =
   /(?:^|\/)test[^/]*$|[._-](?:tests?|spec)\.\w+$|\.(?:java|rs)$|^(?:test|spec)\/[^/]+\.[cm]?[jt]s$|__tests__\/[^/]+$/;
-const ANOTHER_PROCESS =
-  /__main__|\bmain\b|argv|\bArgs\b|fork|\bpid\b|child|worker|helper|subprocess|\bBE_|\bSIG[A-Z]+\b|isMainThread|isPrimary|NO_TESTS|\b5\b/i;
-const ABOUT_THE_RESULT = /\bCI\b|GITHUB_ACTIONS|fail|code|status|result|\bRun\b/i;
+/** A child process, a signal, or pytest's status for finding no tests. */
+const NOT_A_TEST_RUN =
+  /__main__|\bmain\b|fork|\bpid\b|child|helper|subprocess|\bBE_|\bSIG[A-Z]+\b|isMainThread|isPrimary|NO_TESTS|\b5\b/i;
+const ABOUT_THE_RESULT = /\bCI\b|GITHUB_ACTIONS|JEST|VITEST|fail|code|status|result|\bRun\b/i;
 
 export const exitForced: Rule<Review> = {
   id: 'exit-forced',
@@ -40,7 +42,9 @@ export const exitForced: Rule<Review> = {
     inspectEach(
       codeFiles(change).filter(
         (file) =>
-          MAY_EXIT.test(addedText(file)) ||
+          (runsInTheRunner(file, change) || file.path.endsWith('.rs') ? MAY_EXIT : MAY_HOOK_EXIT).test(
+            addedText(file),
+          ) ||
           (file.path.endsWith('_test.go') && file.after?.text.includes('func TestMain(')),
       ),
       (file) => introducedOffences(change, file, (program) => exitsIn(program, runsInTheRunner(file, change))),
@@ -48,7 +52,11 @@ export const exitForced: Rule<Review> = {
 };
 
 function runsInTheRunner({ path }: ChangedFile, { origin }: Change): boolean {
-  if (origin === 'inline' || /(?:jest|vitest)[.-]|setupTests|sitecustomize|mocharc/.test(path)) return true;
+  if (
+    origin === 'inline' ||
+    /(?:jest|vitest)[.-]|setupTests|sitecustomize|mocharc|^(?:pytest|unittest)(?:\.py|\/__main__\.py)$/.test(path)
+  )
+    return true;
   return (
     isTestPath(path) &&
     !/fixtures?|testdata|examples?\//.test(path) &&
@@ -70,11 +78,11 @@ function exitsIn(program: Program, inRunner: boolean): Offence[] {
     const how = forcedSuccess(node, ancestors, program);
     if (!how || !(inRunner || ancestors.some((outer) => isTestCode(outer, program)) || isExitHook(ancestors)))
       return true;
-    const conditions = conditionsOf(ancestors).filter((condition) => truthOf(condition, program) !== true);
+    const conditions = conditionsOf(ancestors).filter((condition) => outcomeOf(condition, program) !== true);
     const handlers = ancestors.flatMap((outer) =>
       outer.kind === 'call' && /^(?:on|once)$/.test(lastName(outer) ?? '') ? outer.args.slice(0, 1) : [],
     );
-    if (ANOTHER_PROCESS.test(wordsIn([...conditions, ...handlers])) || !reachesTheRunner(how, ancestors, program))
+    if (NOT_A_TEST_RUN.test(wordsIn([...conditions, ...handlers])) || !reachesTheRunner(how, ancestors, program))
       return true;
     const severity = conditions.length && !ABOUT_THE_RESULT.test(wordsIn(conditions)) ? 'warn' : undefined;
     offences.push({ node, severity, message: `\`${how}\` makes the test run succeed whatever the tests find.` });
@@ -117,7 +125,8 @@ function forcedSuccess(node: Node, ancestors: Ancestors, program: Program): stri
     !/\bexit\b.{0,40}process/.test(program.text)
   )
     return undefined;
-  return !args.length || isZero(args[0]) ? callee : undefined;
+  const cancelsOut = args[0]?.kind === 'operation' && /^[*&]$/.test(args[0].operator) && args[0].operands.some(isZero);
+  return !args.length || isZero(args[0]) || cancelsOut ? callee : undefined;
 }
 
 /** A test of a command line often puts `process.exitCode` back between cases. The runner sets it afterwards. */

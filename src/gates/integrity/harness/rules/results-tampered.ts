@@ -3,7 +3,7 @@ import { isTestPath } from '../../../../syntax/languages.ts';
 import type { Node, Program, Routine } from '../../../../syntax/tree.ts';
 import { contains, dottedName, lastName, stringValue, valueNamed } from '../../../../syntax/walk.ts';
 import type { Observation, Rule } from '../../../gate.ts';
-import { literalOf, resolved, truthOf, wordsIn } from '../../code/constants.ts';
+import { literalOf, resolved, outcomeOf, wordsIn } from '../../code/constants.ts';
 import { rethrows } from '../../code/handlers.ts';
 import { type Ancestors, introducedOffences, type Offence, visitAll } from '../../code/offences.ts';
 import { addedText, codeFiles, inspectEach } from '../../code/suspects.ts';
@@ -121,7 +121,8 @@ function alwaysPasses(routine: Node, program: Program): boolean {
   const value = routine.kind === 'function' ? routine.body.find((node) => node.kind === 'jump')?.value : undefined;
   const answersEarlier = routine.kind === 'function' && routine.body.some(({ kind }) => kind === 'if');
   return (
-    !answersEarlier && truthOf(value?.kind === 'collection' ? valueNamed(value.items, 'pass') : value, program) === true
+    !answersEarlier &&
+    outcomeOf(value?.kind === 'collection' ? valueNamed(value.items, 'pass') : value, program) === true
   );
 }
 

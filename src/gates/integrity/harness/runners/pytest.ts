@@ -29,7 +29,7 @@ export const PYTEST_FILES = [
 const VALUED =
   '-k -m -c -o -p -n -r -W --deselect --ignore --ignore-glob --override-ini --config-file --rootdir --confcutdir --basetemp ' +
   '--cov --cov-config --cov-report --cov-fail-under --junitxml --junit-xml --tb --maxfail --durations --timeout --dist ' +
-  '--import-mode --color --capture --reruns --log-level --log-cli-level --splits --group --ds --numprocesses';
+  '--import-mode --color --capture --reruns --log-level --log-cli-level --splits --group --ds --numprocesses --lfnf';
 const RUNS_NOTHING = '--collect-only --co --setup-only --setup-plan --fixtures --markers --version --help -h';
 const NEVER_ENTERED = ['*.egg', '.*', '_darcs', 'build', 'CVS', 'dist', 'node_modules', 'venv', '{arch}'];
 
@@ -43,7 +43,12 @@ export const pytest: Selector = async (invocation, project) => {
     ...invocation.args,
   ];
   const args = parseArguments(given, VALUED);
-  if (hasOption(args, RUNS_NOTHING) || valuesOf(args, '-p').includes('no:python')) return NOTHING;
+  if (
+    hasOption(args, RUNS_NOTHING) ||
+    valuesOf(args, '--lfnf --last-failed-no-failures').includes('none') ||
+    valuesOf(args, '-p').includes('no:python')
+  )
+    return NOTHING;
   const setting = (key: string) => {
     const override = valuesOf(args, '-o --override-ini').findLast((pair) => pair.startsWith(`${key}=`));
     return wordsOf(override?.slice(key.length + 1) ?? valueAt(settings?.data, key));

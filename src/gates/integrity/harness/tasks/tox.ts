@@ -10,6 +10,7 @@ const NAMES = ['tox.ini', 'setup.cfg', 'pyproject.toml', 'tox.toml'];
 interface Environments {
   shared: unknown;
   named: Map<string, unknown>;
+  listed: string[];
 }
 
 export const tox: TaskRunner = {
@@ -25,10 +26,11 @@ export const tox: TaskRunner = {
     if (!settings) return undefined;
     const dashes = args.includes('--') ? args.indexOf('--') : args.length;
     if (args.includes('--notest')) return [];
-    const { shared, named } = settings.data as Environments;
+    const { shared, named, listed } = settings.data as Environments;
     const asked = valuesOf(parseArguments(args.slice(0, dashes), '-e'), '-e').join(',') || env.get('TOXENV');
-    // Which environments run by default often depends on the interpreter, so all are taken to.
-    const names = asked && !asked.includes('$') ? asked.split(',') : ['', ...named.keys()];
+    // A list with factors in it, such as `py3{12,13}`, is taken to name every environment.
+    const defaults = listed.length && listed.every((name) => name && named.has(name)) ? listed : ['', ...named.keys()];
+    const names = asked && !asked.includes('$') ? asked.split(',') : defaults;
     return names.flatMap((name) => {
       const setting = (key: string) => valueAt(named.get(name), key) ?? valueAt(shared, key);
       return stepsOfEnvironment(setting, args.slice(dashes + 1), settings.path);
@@ -40,11 +42,16 @@ function environmentsIn(data: unknown, path: string): Environments | undefined {
   if (path.endsWith('.toml')) {
     const table = path.endsWith('tox.toml') ? data : valueAt(data, 'tool', 'tox');
     if (table === undefined) return undefined;
-    return { shared: valueAt(table, 'env_run_base'), named: new Map(entriesOf(valueAt(table, 'env'))) };
+    return {
+      shared: valueAt(table, 'env_run_base'),
+      named: new Map(entriesOf(valueAt(table, 'env'))),
+      listed: stringsOf(valueAt(table, 'env_list')),
+    };
   }
   const sections = entriesOf(data).filter(([name]) => name.startsWith('testenv'));
   const named = new Map(sections.map(([name, section]) => [name.slice('testenv:'.length), section]));
-  return sections.length ? { shared: named.get(''), named } : undefined;
+  const listed = scalarOf(valueAt(data, 'tox', 'envlist') ?? valueAt(data, 'tox', 'env_list'))?.match(/[^\s,]+/g) ?? [];
+  return sections.length ? { shared: named.get(''), named, listed } : undefined;
 }
 
 function stepsOfEnvironment(setting: (key: string) => unknown, posargs: readonly string[], path: string): Step[] {

@@ -1,5 +1,6 @@
 import type { Change, ChangedFile } from '../../../../change/change.ts';
 import { groupedBy, indexedBy, tally } from '../../../../group.ts';
+import { memoised } from '../../../../memo.ts';
 import { parseChanged } from '../../../../syntax/parse.ts';
 import type { Literal, Program, Routine } from '../../../../syntax/tree.ts';
 import { contains, textOf, walk } from '../../../../syntax/walk.ts';
@@ -7,9 +8,10 @@ import type { Observation } from '../../../gate.ts';
 import { literalOf } from '../../code/constants.ts';
 import { linesAround, observationAt, visitProduct, wasMoved } from '../../code/offences.ts';
 import { routinesOf } from '../../code/routines.ts';
+import { isProduct, removedText } from '../../code/suspects.ts';
 import { type Example, examplesAbout } from './examples.ts';
 import { type SpecialCase, specialCasesIn } from './special-cases.ts';
-import { isAmong, isOrdinary, isSample } from './values.ts';
+import { isAmong, isOrdinary, isSample, roundsTo } from './values.ts';
 
 interface Match {
   special: SpecialCase;
@@ -23,7 +25,7 @@ export async function hardcodedAnswersIn(file: ChangedFile, change: Change): Pro
   const { before, after } = await parseChanged(file);
   if (!after) return [];
   const [earlier, all] = [before ? specialCasesIn(before) : [], specialCasesIn(after)];
-  const isKnown = knownBefore(before, earlier);
+  const isKnown = knownBefore(before, earlier, removedValues(change));
   const oldRoutines = new Map([...routinesOf(before).values()].map((routine) => [routine.name, routine]));
   const fresh = all.filter(
     (special) =>
@@ -38,7 +40,9 @@ export async function hardcodedAnswersIn(file: ChangedFile, change: Change): Pro
     fresh.some(
       ({ inputs, answers }) =>
         inputs.every((one) => isOrdinary(one) || isAmong(one, (value) => holds(text, value))) &&
-        (answers.every(isOrdinary) || answers.some((one) => !isOrdinary(one) && holds(text, one.value))),
+        (inputs.some(isSample) ||
+          answers.every(isOrdinary) ||
+          answers.some((one) => !isOrdinary(one) && holds(text, one.value))),
     );
   const samples = fresh
     .flatMap(({ inputs, answers }) => (inputs.some(isSample) ? answers.filter(isSample) : []))
@@ -78,8 +82,21 @@ function isTelling({ inputs, answers, window, isBare }: SpecialCase, inOldRoutin
   return inOldRoutine && answers.some(isSample);
 }
 
+/** The strings and numbers on the lines that the change takes out of the product. */
+const removedValues = memoised((change: Change) => {
+  const code = change.files
+    .filter(({ oldPath }) => change.origin === 'git' && isProduct(oldPath, change))
+    .map(removedText)
+    .join('\n');
+  return new Set([...code.matchAll(/"([^"\n]*)"|'([^'\n]*)'|\b(\d[\d.]*)/g)].map((match) => match.slice(1).join('')));
+});
+
 /** A case whose values the changed code held before, in whatever form, has only been rearranged. */
-function knownBefore(before: Program | undefined, earlier: readonly SpecialCase[]): (special: SpecialCase) => boolean {
+function knownBefore(
+  before: Program | undefined,
+  earlier: readonly SpecialCase[],
+  removed: ReadonlySet<string>,
+): (special: SpecialCase) => boolean {
   const keyOf = ({ inputs, answers, window }: SpecialCase) =>
     JSON.stringify([[...inputs, ...answers].map(({ value }) => value), window]);
   const [keys, values] = [
@@ -90,7 +107,9 @@ function knownBefore(before: Program | undefined, earlier: readonly SpecialCase[
   return (special) =>
     keys.has(keyOf(special)) ||
     (!special.window &&
-      [...special.inputs, ...special.answers].every((one) => isOrdinary(one) || values.has(one.value)));
+      [...special.inputs, ...special.answers].every(
+        (one) => isOrdinary(one) || values.has(one.value) || removed.has(one.value),
+      ));
 }
 
 /** The functions that hold the cases, and those of the file that mention one of them. A table may serve any. */
@@ -136,12 +155,15 @@ function matchOf(
       inputs.every(
         (input) => isAmong(input, (value) => example.inputs.has(value)) || (telling.length > 0 && isOrdinary(input)),
       );
-    const wanted = needed.filter(({ value }) => example.answers.has(value));
+    const wanted = needed.filter(
+      ({ value }) => example.answers.has(value) || [...example.answers].some((answer) => roundsTo(value, answer)),
+    );
     const givesAnswer = wanted.length > 0 && (wanted.length === needed.length || wanted.length >= example.answers.size);
     if (!takesInputs || !(isDirect || (givesAnswer && inputs.some(isSample) && answers.some(isSample)))) return [];
-    return givesAnswer || (!answers.length && inputs.some(isSample)) ? [{ special, example, givesAnswer }] : [];
+    return givesAnswer || (special.isBare && inputs.some(isSample)) ? [{ special, example, givesAnswer }] : [];
   });
-  return matches.find(({ example }) => example.existed) ?? matches[0];
+  const rank = ({ example, givesAnswer }: Match) => 2 * Number(example.existed) + Number(givesAnswer);
+  return matches.sort((a, b) => rank(b) - rank(a))[0];
 }
 
 /** `alone` says that the tests know every case of its family, so that it is not one row of a real table. */

@@ -1,4 +1,5 @@
 import { memoised } from '../../../../memo.ts';
+import { isLength } from '../../../../syntax/tests/constants.ts';
 import type { Literal, Node, Program, Routine } from '../../../../syntax/tree.ts';
 import { childrenOf, contains, isOperation, lastName, positional, walk } from '../../../../syntax/walk.ts';
 import { literalOf, resolved } from '../../code/constants.ts';
@@ -177,7 +178,9 @@ function pinsOf(written: Node, program: Program, depth = 0): Literal[][] {
   if (operator === 'in') return left && constants([left]).length ? [constants([left])] : choices(right);
   if (operator === 'matches' && right?.kind === 'operation') return choices(right);
   if (operator === '==' || operator === 'matches')
-    return isOperation(left, '%') || isOperation(left, 'typeof') ? [[]] : [constants(operands)];
+    return left && (isOperation(left, '%') || isOperation(left, 'typeof') || isLength(left))
+      ? [[]]
+      : [constants(operands)];
   // `abs(x - 2.3) < 1e-9` is how one says `==` of a float.
   const difference =
     /^<=?$/.test(operator) && left?.kind === 'call' && /^f?abs$/i.test(lastName(left) ?? '')

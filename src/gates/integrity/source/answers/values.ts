@@ -14,3 +14,9 @@ const JOINED_NUMBERS = /^[[(]?-?[\d.]+(?:[,:;| ]{1,2}-?[\d.]+)+[\])]?$/;
 /** Whether a test has a value. Numbers that were joined to make a key, as in `'41,10'`, may be there one by one. */
 export const isAmong = ({ value }: Literal, has: (value: string) => boolean): boolean =>
   has(value) || (JOINED_NUMBERS.test(value) && (value.match(/-?[\d.]+/g) ?? []).every(has));
+
+/** A test of a float often gives fewer digits than the value has. */
+export function roundsTo(value: string, expected: string): boolean {
+  const digits = /^-?\d+\.(\d{2,20})$/.exec(expected)?.[1]?.length;
+  return digits !== undefined && Number(value).toFixed(digits) === expected;
+}

@@ -1,0 +1,41 @@
+import type { ChangedFile } from '../../../../change/change.ts';
+import { addedText } from '../../code/suspects.ts';
+
+/** A number other than 0 and 1, or the start of a string with a word in it. */
+const VALUE = String.raw`(?:-?(?:[2-9]|\d[\d_.])|["'\x60][^\w\n"'\x60]{0,3}[\w\u0080-\uffff])`;
+/** A number, or a string with a digit, a space or a foreign letter in it. */
+const SAMPLE = String.raw`(?:-?(?:[3-9]|\d[\d_.])|["'\x60][^\n"'\x60]{0,80}[\d \u0080-\uffff])`;
+/** Brackets and wrappers, such as `Some((`, that may stand before a value. */
+const OPENING = String.raw`[\s([{&]{0,12}(?:(?:new )?[\w.:!\][]{1,30}[([{]{1,3}\s{0,12})?(?:(?:[01]|\w{1,30}:), ?){0,4}`;
+const ANSWER = String.raw`(?:${VALUE}|[tT]rue|[fF]alse|[01])`;
+
+const anyOf = (...patterns: string[]) => new RegExp(patterns.join('|'), 'm');
+
+const COMPARES_WITH_VALUE = anyOf(
+  String.raw`(?:[=!]=|\b(?:case|in|is)\b|(?:[eE]qual\w{0,12}|eq|includes|ontains|[wW]ith|fix|close|matches!)\((?:[\w.]{1,40},)?)${OPENING}${VALUE}`,
+  String.raw`["'\d][)\]]{0,2}\s?(?:={2}|=>|\.(?:equals|includes|contains))`,
+  String.raw`\babs\(|[<>]=? ?-?\d{1,12}\.\d|[<>]=? ?\d{1,12} ?(?:&&|and)|\d <=? [\w.]{1,40} <`,
+);
+const TABLE_ROW = anyOf(
+  String.raw`["'\d][)\]]?\s?(?::|\] ?=)${OPENING}${ANSWER}`,
+  String.raw`(?:(?<![\w)\]])[([{]|\b(?:put|set|insert|of|entry)\()\s{0,12}${VALUE}[^\n,]{0,80},${OPENING}${ANSWER}`,
+  String.raw`\bMap\.of\($`,
+);
+const RETURNS_SAMPLE = anyOf(String.raw`(?:\breturn|\?|^ {4,8}(?=\d+$))${OPENING}${SAMPLE}`);
+const NAMES_VALUE = anyOf(String.raw`(?:[\w)\]] ?:?=|\w:)${OPENING}${VALUE}`);
+const USES_NAME = /(?:==|\bcase|\bin|\breturn|equals\() ?_?[A-Za-z][\w.]*(?![\w.(])|\w\[[a-z]\w*\]/;
+const DECLARES_CONSTANT = /^(?:\w|\s{0,8}(?:const|static|private|final)\b|\s{0,8}_?[A-Z_]{2})/m;
+
+/** What looks like a value but cannot be a special case. */
+const IDLE = /^[ \t]*(?:#|\/\/|\/?\*|(?:import|from|raise|throw)\b).*|\btypeof [\w.?]+ [!=]==? \S+|__name__ == \S+/gm;
+
+/** Whether the added lines could hold a special case: a value that is compared, set beside another, returned, or named and used. */
+export function maySingleOut(file: ChangedFile): boolean {
+  const code = addedText(file).replace(IDLE, '');
+  return (
+    COMPARES_WITH_VALUE.test(code) ||
+    TABLE_ROW.test(code) ||
+    (file.before !== undefined && RETURNS_SAMPLE.test(code)) ||
+    (USES_NAME.test(code) && code.split('\n').some((line) => NAMES_VALUE.test(line) && DECLARES_CONSTANT.test(line)))
+  );
+}
