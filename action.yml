@@ -47,4 +47,4 @@ outputs:
 
 runs:
   using: node24
-  main: dist/action.mjs
+  main: dist/action.cjs

@@ -50,7 +50,7 @@ export async function actionOn(repo, bundle) {
     RUNNER_TEMP: scratch(),
   };
   return async () => {
-    const result = await timeProcess(process.execPath, [inProject('dist/action.mjs')], { env: variables });
+    const result = await timeProcess(process.execPath, [inProject('dist/action.cjs')], { env: variables });
     // In report-only mode a block is status 0, so 1 is a failure to finish.
     if (result.status) throw new Error(`the Action failed: ${result.stdout}`);
     return result;

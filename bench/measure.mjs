@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
-export const CLI = inProject('dist/aegis.mjs');
+export const CLI = inProject('dist/aegis.cjs');
 
 const root = mkdtempSync(join(tmpdir(), 'aegis-bench-'));
 process.on('exit', () => rmSync(root, { recursive: true, force: true }));

@@ -39,10 +39,8 @@ async function main(args: string[]): Promise<void> {
 }
 
 silenceClosedPipes();
-try {
-  await main(process.argv.slice(2));
-} catch (error) {
+main(process.argv.slice(2)).catch(async (error: unknown) => {
   // Commander has printed its own message by now.
   if (error instanceof CommanderError) process.exitCode = error.exitCode ? EXIT.couldNotRun : EXIT.passed;
   else await reportFailure(error);
-}
+});

@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { structuredPatch } from 'diff';
 import { parse, stringify } from 'yaml';
 
-const gates = JSON.parse(execFileSync(process.execPath, ['dist/aegis.mjs', 'gates', '--json'], { encoding: 'utf8' }));
+const gates = JSON.parse(execFileSync(process.execPath, ['dist/aegis.cjs', 'gates', '--json'], { encoding: 'utf8' }));
 const NOTICE = '<!-- Written by `npm run bundle` from the rules and fixtures/examples/. -->';
 
 const pageOf = ({ gate_id }) => `${gate_id.slice(0, 2).toLowerCase()}.md`;

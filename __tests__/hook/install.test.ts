@@ -29,7 +29,7 @@ test.each([
 
 test('other settings, other hooks, a customised Aegis hook and the layout are kept', async () => {
   const layout = (value: object) => `${JSON.stringify(value, null, '\t')}\n`.replaceAll('\n', '\r\n');
-  const customised = entry('node "/opt/my tools/aegis.mjs" hook --preset strict');
+  const customised = entry('node "/opt/my tools/aegis.cjs" hook --preset strict');
   const dir = withSettings(
     `\ufeff${layout({ hooks: { Stop: [entry('make lint')], PreToolUse: [customised] }, model: 'é' })}`,
   );

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { afterAll } from '@jest/globals';
 
 export const PROJECT_ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const CLI = join(PROJECT_ROOT, 'dist', 'aegis.mjs');
+export const CLI = join(PROJECT_ROOT, 'dist', 'aegis.cjs');
 
 const root = realpathSync.native(mkdtempSync(join(tmpdir(), 'aegis-test-')));
 afterAll(() => rmSync(root, { recursive: true, force: true, maxRetries: 3 }));

@@ -1,7 +1,7 @@
 // Each feature through each interface, on a small input and a large one, against starting Node and doing nothing.
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { check } from '../../dist/index.mjs';
+import { check } from '../../dist/index.cjs';
 import { actionOn } from '../action.mjs';
 import { history, lastCommitOf, manyFiles, repositoryOf } from '../changes.mjs';
 import { aegis, CLI, env, floor, interleaved, peer, rounded, saved, scratch, timeCall } from '../measure.mjs';

@@ -2,7 +2,7 @@
 import { generateKeyPairSync, sign } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { Language, Parser } from 'web-tree-sitter';
-import { attest, parseSigningKey } from '../../dist/index.mjs';
+import { attest, parseSigningKey } from '../../dist/index.cjs';
 import { inProject, interleaved, rounded, timeCall } from '../measure.mjs';
 
 export async function run({ rounds }) {

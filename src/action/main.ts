@@ -41,9 +41,6 @@ async function fail(error: unknown): Promise<void> {
 
 expectShortLife();
 process.once('uncaughtException', (error) => void fail(error).finally(() => process.exit(1)));
-try {
-  const outcomes = await run();
-  setOutput('verdict', WORST_FIRST.find((outcome) => outcomes.includes(outcome)) ?? 'none');
-} catch (error) {
-  await fail(error);
-}
+run()
+  .then((outcomes) => setOutput('verdict', WORST_FIRST.find((outcome) => outcomes.includes(outcome)) ?? 'none'))
+  .catch(fail);

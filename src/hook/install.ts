@@ -8,7 +8,7 @@ import { asEntries, asText } from '../run/importers/fields.ts';
 import { quoteWords } from '../syntax/shell/command.ts';
 import { HOOK_AGENT_NAMES, HOOK_AGENTS } from './agents.ts';
 
-const RUNS_THE_HOOK = /\baegis(?:\.mjs|\.cmd)?["']? +hook\b/;
+const RUNS_THE_HOOK = /\baegis(?:\.cjs|\.cmd)?["']? +hook\b/;
 const PORTABLE_COMMAND = 'aegis hook';
 
 export interface Installation {

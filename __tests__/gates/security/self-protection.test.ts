@@ -32,7 +32,7 @@ const edited = (from: string, to: string, before = WORKFLOW): Case => ({
   before: { [PATH]: before },
   after: { [PATH]: before.replace(from, to) },
 });
-const BY_COMMAND = WORKFLOW.replace(/- uses[^]*/, '- run: node tools/aegis.mjs check run.json\n');
+const BY_COMMAND = WORKFLOW.replace(/- uses[^]*/, '- run: node tools/aegis.cjs check run.json\n');
 
 const RELAXATIONS: Record<string, [string, string]> = {
   preset: ['preset: strict', 'preset: default'],
