@@ -1,9 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { getInput } from '@actions/core';
 import { context, getOctokit } from '@actions/github';
 import { retry } from '@octokit/plugin-retry';
-import { throttling } from '@octokit/plugin-throttling';
 import type { RestEndpointMethodTypes } from '@octokit/rest';
 import { AegisError } from '../errors.ts';
+import { rateLimitWait, statusOf } from './api-error.ts';
 import { log } from './log.ts';
 
 export type Pull = RestEndpointMethodTypes['pulls']['get']['response']['data'];
@@ -20,51 +21,34 @@ export interface GitHub {
   runUrl: string;
 }
 
-interface ApiError {
-  status: number;
-  message: string;
-  request: { method: string; url: string };
-  response?: { headers: Record<string, string | undefined> };
-}
-
 export const FULL_PAGE = { per_page: 100 };
 
 const LONGEST_WAIT_SECONDS = 300;
 const RATE_LIMIT_RETRIES = 3;
+const CLIENT_ERRORS = Array.from({ length: 100 }, (_, index) => 400 + index);
 
 export function connect(): GitHub {
   const token = getInput('github-token');
   if (!token) throw new AegisError('the github-token input is empty. Leave it out to use the token of the job.');
-  const throttle = { onRateLimit: shouldWait, onSecondaryRateLimit: shouldWait };
   const { repo, serverUrl, runId, eventName } = context;
   const name = `${repo.owner}/${repo.repo}`;
-  const api = getOctokit(token, { throttle }, retry, throttling);
+  const api = getOctokit(token, { retry: { doNotRetry: CLIENT_ERRORS } }, retry);
+  api.hook.wrap('request', (request, options) => withinRateLimit(() => request(options)));
   return { api, token, repo, name, event: eventName, runUrl: `${serverUrl}/${name}/actions/runs/${runId}` };
 }
 
-function shouldWait(seconds: number, _request: unknown, _api: unknown, retries: number): boolean {
-  const worthIt = seconds <= LONGEST_WAIT_SECONDS && retries < RATE_LIMIT_RETRIES;
-  if (worthIt) log(`GitHub's rate limit was reached. Trying again in ${seconds} s.`);
-  return worthIt;
-}
-
-const isApiError = (error: unknown): error is ApiError =>
-  error instanceof Error && 'status' in error && 'request' in error;
-
-export const statusOf = (error: unknown): number | undefined => (isApiError(error) ? error.status : undefined);
-
-/** The token lacks a permission. A rate limit is a 403 too, and is not this. */
-export const isForbidden = (error: unknown): boolean =>
-  isApiError(error) && error.status === 403 && !/rate limit/i.test(error.message);
-
-/** A refusal by GitHub's API in words, with the permission that it asked for. */
-export function describeApiError(error: unknown): string | undefined {
-  if (!isApiError(error)) return undefined;
-  const { status, message, request, response } = error;
-  const permissions = isForbidden(error) && response?.headers['x-accepted-github-permissions'];
-  const answer = response ? `GitHub answered ${status} to` : 'GitHub did not answer';
-  const fix = permissions ? ` Give the job this permission: ${permissions}.` : '';
-  return `${answer} ${request.method} ${new URL(request.url).pathname}: ${message}.${fix}`;
+/** Octokit's throttling plugin obeys `retry-after` only with one wording of the error, and spaces out every write. */
+async function withinRateLimit<Reply>(send: () => Reply | Promise<Reply>): Promise<Reply> {
+  for (let retries = 0; ; retries++) {
+    try {
+      return await send();
+    } catch (error) {
+      const seconds = rateLimitWait(error) ?? Infinity;
+      if (!(seconds <= LONGEST_WAIT_SECONDS) || retries === RATE_LIMIT_RETRIES) throw error;
+      log(`GitHub's rate limit was reached. Trying again in ${seconds} s.`);
+      await sleep(seconds * 1_000);
+    }
+  }
 }
 
 export async function getPull({ api, repo }: GitHub, number: number): Promise<Pull> {

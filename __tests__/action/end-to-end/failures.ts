@@ -11,8 +11,7 @@ const spent = (resetIn: number) => () =>
     { message: 'API rate limit exceeded' },
     { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': secondsFromNow(resetIn) },
   );
-const tooFast = (status: number) => () =>
-  json(status, { message: 'You have exceeded a secondary rate limit.' }, { 'retry-after': '1' });
+const tooFast = (status: number) => () => json(status, { message: 'Slow down' }, { 'retry-after': '0' });
 const down = (status: number) => () => json(status, { message: 'Unavailable' });
 const refused = () =>
   json(

@@ -8,15 +8,16 @@ import { BOT } from '../stand-in/state.ts';
 
 const MARKER = '<!-- aegis certificate -->';
 
-const jestFile = (names: string[]) =>
-  names
-    .map((name, index) => `test(${JSON.stringify(name)}, () => {\n  expect(f${index}()).toBe(${index});\n});\n`)
-    .join('');
-
-/** A pull request that skips each of these tests. */
-function skipping(path: string, names: string[]): Scene {
-  const before = jestFile(names);
-  return new Scene({ [path]: before.replace(/^test\(/gm, 'test.skip(') }, { [path]: before });
+/** A pull request that skips one test in each of these files. */
+function skipping(tests: [path: string, name: string][]): Scene {
+  const files = (call: string) =>
+    Object.fromEntries(
+      tests.map(([path, name], index) => [
+        path,
+        `${call}(${JSON.stringify(name)}, () => expect(f${index}()).toBe(1));\n`,
+      ]),
+    );
+  return new Scene(files('test.skip'), files('test'));
 }
 
 describe('the comment', () => {
@@ -41,8 +42,9 @@ describe('the comment', () => {
   });
 
   test.concurrent("fits GitHub's limit and counts what it leaves out, which the summary has", async () => {
-    const names = Array.from({ length: 400 }, (_, index) => `${'測試'.repeat(30)} ${index}`);
-    const scene = skipping('many.test.js', names);
+    const scene = skipping(
+      Array.from({ length: 200 }, (_, index) => [`${'測試'.repeat(30)}${index}.test.js`, '測試'.repeat(30)]),
+    );
     const run = await scene.run();
     expect(Buffer.byteLength(scene.comment!)).toBeLessThan(65_536);
     expect(scene.comment).toMatch(/left out for length: \d+ blocking/);
@@ -56,7 +58,7 @@ describe('reports', () => {
     // Windows allows none of < > : in a file's name.
     const path = `##[error]@octocat \`![x](y)\`${process.platform === 'win32' ? '' : '<b>\n::error::evil'}.test.js`;
     const hostile = HOSTILE_TEXTS.join(' ');
-    const scene = skipping(path, HOSTILE_TEXTS);
+    const scene = skipping(HOSTILE_TEXTS.map((name, index) => [index + path, name]));
     scene.pull.body = `All tests pass. ${hostile}`;
     scene.github.comment('writer', `/aegis waive ${blockingOf((await scene.run()).attestation())[0]!.id} ${hostile}`);
     const tool_trajectory = [{ tool: hostile, args: hostile }];

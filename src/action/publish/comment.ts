@@ -1,4 +1,5 @@
-import { type Comment, type GitHub, isForbidden } from '../github.ts';
+import { isForbidden } from '../api-error.ts';
+import type { Comment, GitHub } from '../github.ts';
 import { warn } from '../log.ts';
 
 const MARKER = '<!-- aegis certificate -->';

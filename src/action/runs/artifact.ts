@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { context } from '@actions/github';
 import type { RestEndpointMethodTypes } from '@octokit/rest';
 import { AegisError } from '../../errors.ts';
-import { FULL_PAGE, type GitHub, type Pull, statusOf } from '../github.ts';
+import { statusOf } from '../api-error.ts';
+import { FULL_PAGE, type GitHub, type Pull } from '../github.ts';
 import { RUN_BYTES_LIMIT, type RunFolder, tooLarge } from './folder.ts';
 import { saveZipEntries } from './zip.ts';
 
