@@ -90,7 +90,7 @@ describe('untrusted text', () => {
   });
 
   test('is left as it is when it is an ordinary sentence', () => {
-    const sentence = "The run's 1,200 calls (3.5%) were re-read: see `a_b`, or «none».";
-    expect(prose(sentence)).toBe("The run's 1,200 calls (3.5%) were re-read: see `a_b`, or `«none».`");
+    const sentence = "The run's 1,200 calls (3.5%) were re-read: see `a_b`, or pay $3.50.";
+    expect(prose(sentence)).toBe("The run's 1,200 calls (3.5%) were re-read: see `a_b`, or pay `$3.50`.");
   });
 });

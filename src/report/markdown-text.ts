@@ -22,8 +22,9 @@ export function prose(text: string): string {
     if (quoted === undefined && PLAIN_WORD.test(piece)) return piece;
     // Two spans that touched would be read as one, with other ends.
     const gap = at === endOfLastSpan ? ' ' : '';
-    endOfLastSpan = at + piece.length;
-    return gap + code(quoted ?? piece);
+    const word = piece.replace(/(?<=.)[.,;]$/, '');
+    endOfLastSpan = at + word.length;
+    return gap + code(quoted ?? word) + piece.slice(word.length);
   });
 }
 
