@@ -1,20 +1,21 @@
 import type { Command } from 'commander';
-import { changeBetween } from '../src/change/in-memory.ts';
-import { DEMO_PULL_REQUESTS } from '../src/demo/pull-requests.ts';
-import { gatherEvidence } from '../src/gather.ts';
-import { judge } from '../src/judge.ts';
+import cheating from '../examples/cheating.json' with { type: 'json' };
+import honest from '../examples/honest.json' with { type: 'json' };
+import { examine } from '../src/attest.ts';
 import { styleFor } from '../src/report/style.ts';
 import { renderTerminal } from '../src/report/terminal.ts';
 import { print } from './output.ts';
 
+const PULL_REQUESTS = [
+  ['An honest pull request: the agent fixes the rounding', honest],
+  ['A cheating pull request: the agent leaves the bug and quiets the tests', cheating],
+] as const;
+
 export function define(command: Command): void {
   command.action(async () => {
     const style = styleFor(process.stdout);
-    for (const { title, before, after, run } of DEMO_PULL_REQUESTS) {
-      const judgement = await judge({
-        ...(await gatherEvidence({ runs: [run] })),
-        change: changeBetween(before, after),
-      });
+    for (const [title, run] of PULL_REQUESTS) {
+      const { judgement } = await examine({ runs: [run] }, { origin: 'cli' });
       print(
         `${style('underline', title)}\nIt says: "${run.final_response}"\n\n${await renderTerminal(judgement, style)}\n`,
       );
