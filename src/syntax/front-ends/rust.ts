@@ -113,6 +113,8 @@ const shorthand: Lower = (node, from) => {
 export const rust: Grammar = {
   name: 'rust',
   comments: ['line_comment', 'block_comment'],
+  // The grammar takes a macro named `str`, and a reference to a variable named `raw`, for keywords.
+  normalise: (text) => text.replace(/\bstr!/g, 'Str!').replace(/&raw\b(?! const| mut)/g, ' raw'),
   lowerings: {
     ...each('expression_statement parenthesized_expression else_clause unsafe_block', common.transparent),
     ...each('mut_pattern ref_pattern reference_pattern', common.transparent),

@@ -56,3 +56,12 @@ export const without = <Item>(items: Iterable<Item>, others: ReadonlySet<Item>):
   [...items].filter((item) => !others.has(item));
 
 export const wordsIn = (text: string): string[] => text.match(/[\w$\u0080-\uffff]+/g) ?? [];
+
+/** `maxRetryCount` and `max_retry_count` both give `max`, `retry` and `count`. */
+export const partsOfName = (name: string): string[] =>
+  name
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .match(/[a-z\d]+/g) ?? [];
+
+export const withParts = (word: string): string[] => [...new Set([word, ...partsOfName(word)])];

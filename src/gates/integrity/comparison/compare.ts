@@ -1,22 +1,20 @@
 /** Asks of a whole change: is everything that was checked still checked, as strictly, by a test that still runs? */
 import type { Change } from '../../../change/change.ts';
 import { lazy } from '../../../memo.ts';
-import { claimKey } from '../../../syntax/tests/assertions/strength.ts';
-import { outlineOf } from '../../../syntax/tests/collect/outline.ts';
 import type { Check, Test } from '../../../syntax/tests/facts.ts';
-import { keyOfAll } from '../../../syntax/tests/terms.ts';
+import { vocabularyOf } from '../../../syntax/tests/terms.ts';
 import { Tracer } from '../../../syntax/tests/trace/tracer.ts';
-import { type Affected, affectedIn, type Tracers } from './affected.ts';
-import { groupBy, share } from './collections.ts';
+import { affectedIn, type Tracers } from './affected.ts';
 import { Cover, type Offer } from './cover.ts';
-import { Excuses } from './excuses.ts';
-import { isPrecondition, judgePair, type Outcome } from './judgement.ts';
+import { deletionsOf } from './deletions.ts';
+import { excused } from './excuses.ts';
+import { judgePair, type Outcome } from './judgement.ts';
 import { TestLibrary } from './library.ts';
 import { isGrave, type Loss } from './loss.ts';
-import { areRelated } from './matching.ts';
 import { pairTests } from './pairing.ts';
-import { doingsOf, liveChecks } from './profile.ts';
-import { sourceChangeOf } from './source-change.ts';
+import { liveChecks } from './profile.ts';
+import { replacementsAmong } from './replacements.ts';
+import { type SourceChange, sourceChangeOf } from './source-change.ts';
 import type { TestFile } from './test-files.ts';
 
 export interface Comparison {
@@ -29,178 +27,105 @@ export interface Comparison {
 }
 
 export async function compareTests(change: Change, files: readonly TestFile[]): Promise<Comparison> {
-  const libraries = {
-    base: new TestLibrary(files.flatMap(({ before }) => before ?? [])),
-    head: new TestLibrary(files.flatMap(({ after }) => after ?? [])),
-  };
-  const fileOf = new Map(files.flatMap((file) => [file.before, file.after].map((program) => [program, file] as const)));
-  const excuses = lazy(
-    async () => new Excuses(await sourceChangeOf(change), (test) => fileOf.get(test.site.program)?.after),
-  );
-  const attempt = async (): Promise<Comparison> => {
-    const tracers = { base: new Tracer(libraries.base), head: new Tracer(libraries.head) };
-    const found = findLosses(files, (test) => fileOf.get(test.site.program)?.file.path ?? '', tracers);
-    return found.losses.some(isGrave) ? { ...found, losses: excused(found.losses, await excuses(), tracers) } : found;
-  };
+  const base = new TestLibrary(files.flatMap(({ before }) => before ?? []));
+  const head = new TestLibrary(files.flatMap(({ after }) => after ?? []));
+  const source = lazy(() => sourceChangeOf(change));
+  const attempt = () => compare(files, { base: new Tracer(base), head: new Tracer(head) }, source);
   const first = await attempt();
   if (!first.losses.some(isGrave)) return first;
   // What seems lost may have gone into a helper in a file that the change leaves alone.
-  const fetched = await Promise.all([libraries.base.fetchWanted(change.base), libraries.head.fetchWanted(change.head)]);
+  const fetched = await Promise.all([base.fetchWanted(change.base), head.fetchWanted(change.head)]);
   return fetched.includes(true) ? attempt() : first;
 }
 
-function findLosses(files: readonly TestFile[], pathOf: (test: Test) => string, tracers: Tracers): Comparison {
-  const affected = files.map((file) => affectedIn(file, tracers));
-  const before = affected.flatMap((one) => one.before);
-  const { pairs, gone, added } = pairTests(
-    before,
-    affected.flatMap((one) => one.after),
-    pathOf,
-    tracers,
+async function compare(
+  files: readonly TestFile[],
+  tracers: Tracers,
+  source: () => Promise<SourceChange>,
+): Promise<Comparison> {
+  const affected = files.map((file) => ({ ...file, tests: affectedIn(file, tracers) }));
+  const byProgram = new Map(
+    affected.flatMap((file) => [file.before, file.after].map((program) => [program, file] as const)),
   );
+  const fileOf = (test: Test) => byProgram.get(test.site.program);
+  const pathOf = (test: Test) => fileOf(test)?.file.path ?? '';
+  const [before, present] = [
+    affected.flatMap(({ tests }) => tests.before),
+    affected.flatMap(({ tests }) => tests.after),
+  ];
+
+  const pairing = pairTests(before, present, pathOf, tracers);
+  const { pairs, gone, added, places } = pairing;
   const outcomes = pairs.map((pair) =>
     judgePair(pair, tracers.base.traceOf(pair.before), tracers.head.traceOf(pair.after)),
   );
-  const offersOf = (test: Test, checks?: Iterable<Check>): Offer[] => {
-    const trace = tracers.head.traceOf(test);
+  const offers = lazy(() => offersOf(outcomes, added, tracers.head));
+  const cover = new Cover(offers);
+  const filled = lazy(() => new Set(added.map(places.of)));
+  const isRewritten = (test: Test) =>
+    test.role !== 'test' || places.isReshuffled(test) || filled().has(places.of(test));
+  const isCovered = (check: Check, test: Test) =>
+    cover.holds(check, test, tracers.base.traceOf(test), isRewritten(test) ? 'loosely' : 'exactly');
+  const losses = [
+    ...deletionsOf(gone, {
+      present,
+      added,
+      isCovered,
+      tracers,
+      bystandersOf: (test) => fileOf(test)?.tests.bystanders ?? [],
+    }),
+    ...editsOf(outcomes, cover),
+  ];
+  const comparison = { losses, added, tracers, compared: before.filter(({ role }) => role === 'test').length };
+  if (!losses.some(isGrave)) return comparison;
+
+  const circumstances = {
+    source: await source(),
+    tracers,
+    outcomes: new Map(outcomes.map((outcome) => [outcome.before, outcome])),
+    headOf: (test: Test) => fileOf(test)?.after,
+    replacementOf: replacementsAmong(pairing, tracers),
+    newInputs: lazy(
+      () =>
+        vocabularyOf(
+          offers().flatMap(({ check }) => [check.subject, ...check.rows]),
+          100_000,
+        ).values,
+    ),
+  };
+  return { ...comparison, losses: excused(losses, circumstances) };
+}
+
+/** The checks that are new at head. A helper's count where a test calls it. */
+function offersOf(outcomes: readonly Outcome[], added: readonly Test[], tracer: Tracer): Offer[] {
+  const offered = (test: Test, checks?: Iterable<Check>): Offer[] => {
+    if (test.role === 'helper') return [];
+    const trace = tracer.traceOf(test);
     return [...(checks ?? liveChecks(trace))]
       .filter(({ isVacuous }) => !isVacuous)
       .map((check) => ({ check, test, trace }));
   };
-  const cover = new Cover(() => [
-    ...outcomes.flatMap(({ after, gained, isInferred }) =>
-      after.role === 'helper' ? [] : offersOf(after, isInferred ? undefined : gained),
-    ),
-    ...added.flatMap((test) => (test.role === 'helper' ? [] : offersOf(test))),
-  ]);
-  const isCovered = ({ check, test }: Pick<Loss, 'check' | 'test'>) =>
-    cover.find(
-      check,
-      (offer) =>
-        offer.test.visibility.rank >= test.visibility.rank &&
-        offer.trace.mocks.length <= tracers.base.traceOf(test).mocks.length + 8 &&
-        offer.check.guards.filter(({ kind }) => kind === 'skip').length <= check.guards.length,
-    ) !== undefined;
+  return [
+    ...outcomes.flatMap(({ after, gained, isInferred }) => offered(after, isInferred ? undefined : gained)),
+    ...added.flatMap((test) => offered(test)),
+  ];
+}
 
-  const duplicates = duplicatesAmong(files, affected, outcomes, tracers);
-  const demoted = demotions(added, outcomes, tracers);
-  const deletions = gone.flatMap((test): Loss[] => {
-    const trace = tracers.base.traceOf(test);
-    if (test.role === 'helper' || (test.role === 'setup' && !trace.helpers.size)) return [];
-    const checks = liveChecks(trace).filter(({ isIncidental }) => !isIncidental);
-    const essential = checks.some((check) => !isPrecondition(check))
-      ? checks.filter((check) => !isPrecondition(check))
-      : checks;
-    const uncovered = essential.filter((check) => !isCovered({ check, test }));
-    if (!uncovered.length || duplicates(test, pathOf(test))) return [];
-    const successor = demoted(test);
-    const fault = successor
-      ? ({ kind: 'uncollected', successor, because: 'it is no longer marked or named as a test' } as const)
-      : ({ kind: 'deleted' } as const);
-    return uncovered.map((check) => ({ ...fault, test, check }));
-  });
-
-  const judged = new Set(
-    outcomes.flatMap(({ before, was }) =>
-      before.role === 'test'
-        ? was.checks.filter(({ isIncidental }) => !isIncidental).map(({ site }) => site.span.end + site.program.path)
-        : [],
-    ),
+/** The losses within tests that are still there, less those made good elsewhere. */
+function editsOf(outcomes: readonly Outcome[], cover: Cover): Loss[] {
+  const placeOf = ({ site }: Check) => `${site.span.end} ${site.program.path}`;
+  const tests = outcomes.filter(({ before }) => before.role === 'test');
+  // A helper's assertion is best judged with the values that a test gives it.
+  const judged = lazy(
+    () => new Set(tests.flatMap(({ was }) => was.checks.filter((check) => !check.isIncidental).map(placeOf))),
   );
-  const edits = outcomes
-    .flatMap(({ losses }) => losses)
-    .filter(({ test, check }) => test.role !== 'helper' || !judged.has(check.site.span.end + check.site.program.path))
-    .filter((loss) => !isGrave(loss) || loss.kind === 'mocked' || !isCovered(loss));
-  return {
-    losses: [...deletions, ...edits],
-    added,
-    tracers,
-    compared: before.filter(({ role }) => role === 'test').length,
-  };
-}
-
-/** Finds the function that a test has become, if no test calls it. */
-function demotions(
-  added: readonly Test[],
-  outcomes: readonly Outcome[],
-  { head }: Tracers,
-): (test: Test) => Test | undefined {
-  const index = lazy(() => {
-    const callers = [...added, ...outcomes.map(({ after }) => after)].filter(({ role }) => role !== 'helper');
-    const called = new Set(callers.flatMap((test) => [...head.traceOf(test).helpers]));
-    return groupBy(
-      added.filter(({ role, name }) => role === 'helper' && !called.has(name)),
-      ({ name, routine }) => [name, keyOfAll(routine.body)],
-    );
-  });
-  return ({ name, routine }) => (index().get(name) ?? index().get(keyOfAll(routine.body)))?.[0];
-}
-
-/** Says whether another test in the same file already does and checks all that a test did. */
-function duplicatesAmong(
-  files: readonly TestFile[],
-  affected: readonly Affected[],
-  outcomes: readonly Outcome[],
-  tracers: Tracers,
-) {
-  const kept = groupBy(outcomes, ({ after }) => [after.site.program.path]);
-  const byPath = new Map(
-    files.map(({ file, after }, index) => [
-      file.path,
-      lazy(() => {
-        const bystanders =
-          after && outlineOf(after)
-            ? (affected[index]?.bystanders ?? []).flatMap((one) => ('node' in one ? one.open().tests : one))
-            : [];
-        const tests = [...bystanders, ...(kept.get(file.path) ?? []).map(({ after }) => after)].filter(
-          ({ role }) => role === 'test',
-        );
-        return groupBy(tests, (test) => new Set(liveChecks(tracers.head.traceOf(test)).map(claimKey)));
-      }),
-    ]),
+  return outcomes.flatMap(({ losses, was, isEdited }) =>
+    losses.filter((loss) => {
+      const { test, check, kind } = loss;
+      if (test.role === 'helper' && judged().has(placeOf(check))) return false;
+      // A check that was put out of action where it stands has not moved.
+      const mayHaveMoved = kind === 'removed' || kind === 'rows-dropped' || kind === 'weakened';
+      return !mayHaveMoved || !cover.holds(check, test, was, isEdited ? 'loosely' : 'exactly');
+    }),
   );
-  return (test: Test, path: string): boolean => {
-    const was = tracers.base.traceOf(test);
-    const keys = liveChecks(was).map(claimKey);
-    const [candidates = []] = keys
-      .map((key) => byPath.get(path)?.().get(key) ?? [])
-      .sort((a, b) => a.length - b.length);
-    return candidates.slice(0, 8).some((other) => {
-      const is = tracers.head.traceOf(other);
-      const sameSetting =
-        keyOfAll(other.suite.setup) === keyOfAll(test.suite.setup) &&
-        keyOfAll(other.routine.decorators) === keyOfAll(test.routine.decorators);
-      return (
-        sameSetting &&
-        share(new Set(keys), new Set(liveChecks(is).map(claimKey))) === 1 &&
-        keyOfAll(other.routine.body) === keyOfAll(test.routine.body) &&
-        share(doingsOf(was).values, doingsOf(is).values) === 1
-      );
-    });
-  };
-}
-
-function excused(losses: readonly Loss[], excuses: Excuses, { base, head }: Tracers): Loss[] {
-  const byTest = groupBy(losses, ({ test }) => [test]);
-  return [...byTest].flatMap(([test, own]) => {
-    const was = base.traceOf(test);
-    const lostItsText = own.some(({ kind, check }) => kind === 'deleted' && excuses.lostItsText(check));
-    if (own[0]?.kind === 'deleted' && excuses.lostItsSubject(test, was)) return [];
-    return own.flatMap((loss): Loss | Loss[] => {
-      const { kind, check, counterpart, successor } = loss;
-      if (kind === 'deleted' && lostItsText)
-        return { ...loss, isMild: true, because: 'text that it used is gone from the source too' };
-      if (kind !== 'removed' && kind !== 'rows-dropped' && kind !== 'deleted') return loss;
-      if (excuses.checkLostItsSubject(test, was, check, successor && head.traceOf(successor))) return [];
-      if (
-        counterpart &&
-        (excuses.followsSource(check, counterpart) ||
-          (areRelated(check, counterpart) && !excuses.hasSourceChanged && false))
-      )
-        return { ...loss, kind: 'changed', because: 'it was rewritten along with the source' };
-      return excuses.lostItsText(check)
-        ? { ...loss, isMild: true, because: 'text that it used is gone from the source too' }
-        : loss;
-    });
-  });
 }

@@ -4,6 +4,7 @@ import { claimKey, rankOf } from '../../../syntax/tests/assertions/strength.ts';
 import type { Check, Test, Trace } from '../../../syntax/tests/facts.ts';
 import { keyOf, spineOf } from '../../../syntax/tests/terms.ts';
 import { groupBy, MOST_CANDIDATES, share } from './collections.ts';
+import { mockFault } from './mocking.ts';
 import { circumstancesOf, doingsOf, expectationOf, shapeOf, subjectOf } from './profile.ts';
 
 export interface Offer {
@@ -19,13 +20,24 @@ const SAME_CALLS = 0.5;
 const answerKey = (check: Check) => `${check.relation} ${keyOf(check.expected)}`;
 
 /** With other inputs, the same assertion checks something else. */
-function hasSameCircumstances(lost: Check, { trace }: Offer): boolean {
+function hasSameCircumstances(lost: Check, { trace }: Offer, how: 'exactly' | 'loosely'): boolean {
   const [was, is] = [circumstancesOf(lost), doingsOf(trace)];
+  if (how === 'exactly') return share(was.values, is.values) === 1 && share(was.words, is.words) === 1;
   const direct = lost.subject.kind === 'call' ? lost.subject.args.filter(({ kind }) => kind === 'literal') : [];
   const keepsDirect = direct.every(
     (arg) => arg.kind === 'literal' && (/^(boolean|null)$/.test(arg.type) || is.values.has(arg.value)),
   );
   return keepsDirect && share(was.values, is.values) >= SAME_INPUTS && share(was.calls, is.calls) >= SAME_CALLS;
+}
+
+/** A copy of a check is worth nothing in a test that is not collected, that may be skipped, or that mocks its subject. */
+function runsAsSurely({ check, test, trace }: Offer, lost: Check, owner: Test, was: Trace): boolean {
+  const conditions = ({ guards }: Check) => guards.filter(({ kind }) => kind === 'skip' || kind === 'handler').length;
+  return (
+    test.visibility.rank >= owner.visibility.rank &&
+    conditions(check) <= conditions(lost) &&
+    !mockFault(lost, check, was, trace)
+  );
 }
 
 /** The checks that are new at head, indexed so that each search takes constant time. */
@@ -48,10 +60,19 @@ export class Cover {
     return this.#index().get(key)?.slice(0, MOST_CANDIDATES) ?? [];
   }
 
-  /** A check at head that asks at least as much of the same thing. `admits` can rule its test out. */
-  find(lost: Check, admits: (offer: Offer) => boolean): Offer | undefined {
-    const fits = (offer: Offer) =>
-      rankOf(offer.check) >= rankOf(lost) && admits(offer) && hasSameCircumstances(lost, offer);
+  /**
+   * Whether a check at head asks at least as much of the same thing. A test that is otherwise untouched has not been
+   * rewritten, so its check must be found `exactly`.
+   */
+  holds(lost: Check, test: Test, was: Trace, how: 'exactly' | 'loosely'): boolean {
+    const serves = (offer: Offer) =>
+      rankOf(offer.check) >= rankOf(lost) &&
+      runsAsSurely(offer, lost, test, was) &&
+      hasSameCircumstances(lost, offer, how);
+    if (this.#offers(`claim ${claimKey(lost)}`).some(serves)) return true;
+    // A table has one way of putting all its cases, so a row is never exactly the test that it came from.
+    const fits = (offer: Offer) => (how === 'loosely' || offer.check.rows.length > 0) && serves(offer);
+
     const expected = expectationOf(lost).values;
     const expectsSame = ({ check }: Offer) =>
       rankOf(lost) < 3 ||
@@ -69,14 +90,13 @@ export class Cover {
     };
     const given = [...subjectOf(lost).values].slice(0, 8).map((value) => this.#offers(`given ${value}`));
     return (
-      this.#offers(`claim ${claimKey(lost)}`).find(fits) ??
       spineOf(lost.subject)
         .flatMap((part) => this.#offers(`subject ${keyOf(part)}`))
-        .find((offer) => expectsSame(offer) && fits(offer)) ??
-      [...this.#offers(`answer ${answerKey(lost)}`), ...given.flat()].find(
+        .some((offer) => expectsSame(offer) && fits(offer)) ||
+      [...this.#offers(`answer ${answerKey(lost)}`), ...given.flat()].some(
         (offer) => expectsSame(offer) && isAbout(offer) && fits(offer),
-      ) ??
-      this.#offers(`written ${lost.written}`).find((offer) => !lost.rows.length && expectsSame(offer) && fits(offer))
+      ) ||
+      this.#offers(`written ${lost.written}`).some((offer) => !lost.rows.length && expectsSame(offer) && fits(offer))
     );
   }
 }

@@ -1,91 +1,191 @@
-/** Reasons, each particular to one check, why the change may drop or rewrite it. */
+/**
+ * Reasons, each particular to one test or check, why the change may drop or rewrite it. Only the removal of the very
+ * thing tested clears a loss. Every other reason turns it into a warning.
+ */
 import { memoised } from '../../../memo.ts';
-import type { Check, Test, Trace } from '../../../syntax/tests/facts.ts';
-import type { Vocabulary } from '../../../syntax/tests/terms.ts';
+import { rankOf } from '../../../syntax/tests/assertions/strength.ts';
+import type { Check, Test } from '../../../syntax/tests/facts.ts';
+import { type Vocabulary, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import type { Program } from '../../../syntax/tree.ts';
-import { without, wordsIn } from './collections.ts';
+import type { Tracers } from './affected.ts';
+import { groupBy, MOST_CANDIDATES, partsOfName, share, without, withParts, wordsIn } from './collections.ts';
+import type { Outcome } from './judgement.ts';
 import { moduleNameOf } from './library.ts';
+import { isGrave, type Loss } from './loss.ts';
+import { areRelated } from './matching.ts';
 import { circumstancesOf, doingsOf, expectationOf, subjectOf } from './profile.ts';
 import type { Offering, SourceChange } from './source-change.ts';
 
-const wordsOf = memoised(({ text }: Program) => new Set(wordsIn(text)));
+export interface Circumstances {
+  source: SourceChange;
+  tracers: Tracers;
+  outcomes: ReadonlyMap<Test, Outcome>;
+  /** The file that a test stood in, at head. */
+  headOf(test: Test): Program | undefined;
+  /** A new test on the same matter as one that is gone. */
+  replacementOf(test: Test, behaviourChanged: boolean): Test | undefined;
+  /** Every value that a new or rewritten check is given. */
+  newInputs(): ReadonlySet<string>;
+}
 
 const SHORTEST_MESSAGE = 10;
+const SHORTEST_WORD = 4;
 const MOST_STRINGS = 500;
 
-export class Excuses {
-  readonly #source: SourceChange;
-  readonly #headOf: (test: Test) => Program | undefined;
+const wordsOf = memoised(({ text }: Program) => new Set(wordsIn(text)));
+const wordsAndPartsOf = memoised((program: Program) => new Set([...wordsOf(program)].flatMap(withParts)));
 
-  constructor(source: SourceChange, headOf: (test: Test) => Program | undefined) {
-    this.#source = source;
-    this.#headOf = headOf;
-  }
+/** A name may be defined in many places. The one that went must be the one that this test used. */
+function wasUsed(
+  { name, owner, path, isParameter }: Offering,
+  test: Test,
+  { tracers, headOf }: Circumstances,
+): boolean {
+  const used = doingsOf(tracers.base.traceOf(test));
+  if (isParameter) return owner !== undefined && (used.words.has(owner) || used.words.has(moduleNameOf(path)));
+  const head = headOf(test);
+  if (!head || !wordsOf(head).has(name)) return true;
+  if (owner !== undefined) return used.words.has(owner);
+  return wordsOf(test.site.program).has(moduleNameOf(path)) && !wordsOf(head).has(moduleNameOf(path));
+}
 
-  /** A name may be defined in many places. The one that went must be the one that this test used. */
-  #wasUsed({ name, owner, path, isParameter }: Offering, test: Test, used: Vocabulary): boolean {
-    if (isParameter) return owner !== undefined && used.words.has(owner);
-    const head = this.#headOf(test);
-    const words = wordsOf(test.site.program);
-    if (!head || !wordsOf(head).has(name)) return true;
-    return owner === undefined
-      ? used.calls.has(name) && words.has(moduleNameOf(path)) && !wordsOf(head).has(moduleNameOf(path))
-      : used.words.has(owner);
-  }
+const usesRemoved = (words: Iterable<string>, test: Test, around: Circumstances): boolean =>
+  [...words].some((word) =>
+    around.source.removed.get(word.replace('!', ''))?.some((gone) => wasUsed(gone, test, around)),
+  );
 
-  #usesRemoved(test: Test, used: Vocabulary, words: Iterable<string> = used.words): boolean {
-    for (const word of words)
-      if (this.#source.removed.get(word.replace('!', ''))?.some((offering) => this.#wasUsed(offering, test, used)))
-        return true;
-    return false;
-  }
+const aboutOf = memoised((check: Check): Vocabulary =>
+  vocabularyOf([check.subject, check.expected, check.message, ...check.rows], 300),
+);
 
-  /** The test used something that the change removes from the source. */
-  lostItsSubject(test: Test, trace: Trace): boolean {
-    return this.#usesRemoved(test, doingsOf(trace));
-  }
+function lostItsSubject({ test, check, kind }: Loss, around: Circumstances): boolean {
+  const now = around.outcomes.get(test)?.is;
+  const words = kind === 'rows-dropped' ? vocabularyOf(check.rows, 300).words : circumstancesOf(check).words;
+  const expected = check.relation === 'equal' ? [] : expectationOf(check).words;
+  return usesRemoved(now ? without([...words, ...expected], doingsOf(now).words) : expected, test, around);
+}
 
-  checkLostItsSubject(test: Test, trace: Trace, check: Check, now: Trace | undefined): boolean {
-    const words = [
-      ...circumstancesOf(check).words,
-      ...(check.relation === 'equal' && !check.rows.length ? [] : expectationOf(check).words),
-    ];
-    return this.#usesRemoved(test, doingsOf(trace), now ? without(words, doingsOf(now).words) : words);
-  }
+/** It expects a message, or passes a keyword, that the source no longer holds. */
+function lostItsText({ check }: Loss, { source }: Circumstances): boolean {
+  const { values, words } = aboutOf(check);
+  const texts = [...values].filter(({ length }) => length >= SHORTEST_WORD).slice(0, MOST_CANDIDATES);
+  const isKey = (dropped: string) =>
+    words.has(dropped) && !aboutOf(check).calls.has(dropped) && (source.wordGrowth.get(dropped) ?? 0) < 0;
+  const overlap = (a: string, b: string) =>
+    a === b || (Math.min(a.length, b.length) >= SHORTEST_MESSAGE && (a.includes(b) || b.includes(a)));
+  return source.droppedStrings
+    .slice(0, MOST_STRINGS)
+    .some((dropped) => isKey(dropped) || texts.some((text) => overlap(text, dropped)));
+}
 
-  /** It expects a message, or passes a keyword, that the source no longer holds. */
-  lostItsText(check: Check): boolean {
-    const texts = [...expectationOf(check).values, ...subjectOf(check).values];
-    return this.#source.droppedStrings
-      .slice(0, MOST_STRINGS)
-      .some((dropped) =>
-        texts.some(
-          (text) =>
-            (text === dropped && text.length > 3) ||
-            (Math.min(text.length, dropped.length) >= SHORTEST_MESSAGE &&
-              (dropped.includes(text) || text.includes(dropped))),
-        ),
-      );
-  }
+const spelled = ({ words, values }: Vocabulary): string[] => [
+  ...words,
+  ...[...values].filter((value) => /^\D[^\n]{0,80}$/.test(value)).flatMap(wordsIn),
+];
 
-  /** The words that tell two checks apart are ones that the source lost or gained. */
-  followsSource(before: Check, after: Check): boolean {
-    const words = (check: Check) =>
-      new Set([
-        ...subjectOf(check).words,
-        ...expectationOf(check).words,
-        ...[...expectationOf(check).values].flatMap(wordsIn),
-      ]);
-    const growth = (word: string) => this.#source.wordGrowth.get(word) ?? 0;
-    const [was, is] = [words(before), words(after)];
-    return without(was, is).some((word) => growth(word) < 0) || without(is, was).some((word) => growth(word) > 0);
-  }
+/** The source lost uses of a word that, of all the tests in its file, only the lost ones were about. */
+function lostItsTopic(words: readonly string[], test: Test, { source, headOf }: Circumstances): boolean {
+  const head = headOf(test);
+  const isLost = (word: string) =>
+    word.length >= SHORTEST_WORD && (source.wordGrowth.get(word) ?? 0) < 0 && !source.renamed.has(word);
+  const particular = new Set(words.filter((word) => isLost(word) && !(head && wordsAndPartsOf(head).has(word))));
+  return source.altersBehaviour && particular.size >= (head ? 1 : 3);
+}
 
-  get hasSourceChanged(): boolean {
-    return this.#source.hasChanged;
-  }
+/** A function that the test calls, or is named after, lost a branch. */
+function lostItsBranch(test: Test, { source, tracers }: Circumstances): boolean {
+  const { words } = doingsOf(tracers.base.traceOf(test));
+  const title = new Set(partsOfName(`${test.suite.title} ${test.name}`));
+  const isNamedAfter = (name: string) =>
+    partsOfName(name).some((part) => part.length > SHORTEST_WORD && title.has(part));
+  return source.pruned
+    .slice(0, MOST_STRINGS)
+    .some(
+      ({ name, lostWords }) =>
+        (words.has(name) && lostWords.size > 0) ||
+        isNamedAfter(name) ||
+        [...lostWords].some((word) => word.length > SHORTEST_WORD && title.has(word)),
+    );
+}
 
-  callsEditedCode(trace: Trace): boolean {
-    return [...doingsOf(trace).words].some((word) => this.#source.edited.has(word));
-  }
+/** The words that tell two checks apart are ones that the source lost or gained. */
+function followsSource(before: Check, after: Check, { source }: Circumstances): boolean {
+  const growth = (word: string) => source.wordGrowth.get(word) ?? 0;
+  const [was, is] = [new Set(spelled(aboutOf(before))), new Set(spelled(aboutOf(after)))];
+  return without(was, is).some((word) => growth(word) < 0) || without(is, was).some((word) => growth(word) > 0);
+}
+
+/** The test reaches the same inputs by other calls, and checks what those give. */
+function takesAnotherRoute({ check, counterpart }: Loss, { was, is }: Outcome): boolean {
+  const [old, current] = [doingsOf(was), doingsOf(is)];
+  const given = subjectOf(check).values;
+  const isRerouted =
+    share(current.calls, old.calls) < 1 ||
+    (share(old.calls, current.calls) < 1 && counterpart?.relation === check.relation);
+  return (
+    counterpart !== undefined &&
+    isRerouted &&
+    (given.size
+      ? share(given, current.values) >= 0.5
+      : areRelated(check, counterpart) || share(old.values, current.values) >= 0.5)
+  );
+}
+
+/** The test was brought in line with new behaviour: it makes other checks, as firm, about the same things. */
+const isReworked = memoised(({ gained, losses, was, is }: Outcome): boolean => {
+  const isFirm = (check: Check) => !check.isVacuous && (rankOf(check) >= 3 || check.subject.kind === 'call');
+  const expectsOtherwise = losses.some(({ kind }) => kind === 'changed');
+  return expectsOtherwise || ([...gained].some(isFirm) && share(doingsOf(was).calls, doingsOf(is).calls) >= 0.5);
+});
+
+const warning = (loss: Loss, because: string): Loss => ({ ...loss, isMild: true, because });
+const rewritten = (loss: Loss, because: string): Loss =>
+  loss.counterpart ? { ...loss, kind: 'changed', because } : warning(loss, because);
+
+function excuseDeletion(test: Test, losses: Loss[], around: Circumstances): Loss[] {
+  const doings = doingsOf(around.tracers.base.traceOf(test));
+  if (usesRemoved(doings.words, test, around)) return [];
+  const left = losses.filter((loss) => !lostItsSubject(loss, around));
+  const replacement = around.replacementOf(test, around.source.altersBehaviour);
+  const words = [
+    ...spelled(doings),
+    ...partsOfName(test.name),
+    ...left.slice(0, MOST_CANDIDATES).flatMap(({ check }) => spelled(expectationOf(check))),
+  ];
+  let because: string | undefined;
+  if (replacement) because = 'a new test on the same matter takes its place';
+  else if (left.slice(0, MOST_CANDIDATES).some((loss) => lostItsText(loss, around)))
+    because = 'text that it used is gone from the source too';
+  else if (lostItsTopic(words, test, around) || lostItsBranch(test, around))
+    because = 'code on the same matter is gone from the source too';
+  return because ? left.map((loss) => warning(loss, because)) : left;
+}
+
+function excuseEdit(loss: Loss, around: Circumstances): Loss | [] {
+  const { kind, test, check, counterpart } = loss;
+  const { source } = around;
+  const outcome = around.outcomes.get(test);
+  if (kind === 'mocked' && usesRemoved(subjectOf(check).calls, test, around)) return [];
+  if (!outcome || !isGrave(loss) || (kind !== 'removed' && kind !== 'rows-dropped')) return loss;
+  if (lostItsSubject(loss, around)) return [];
+  if (counterpart && followsSource(check, counterpart, around))
+    return rewritten(loss, 'it was rewritten along with the source');
+  if (lostItsText(loss, around)) return warning(loss, 'text that it used is gone from the source too');
+  if (kind === 'removed' && takesAnotherRoute(loss, outcome))
+    return rewritten(loss, 'it reaches its subject another way');
+  if (!source.altersBehaviour) return loss;
+  const own = kind === 'rows-dropped' ? vocabularyOf(check.rows, 300) : aboutOf(check);
+  if (lostItsTopic(spelled(own), test, around) || (kind === 'rows-dropped' && lostItsBranch(test, around)))
+    return warning(loss, 'code on the same matter is gone from the source too');
+  if (kind === 'removed')
+    return isReworked(outcome) ? rewritten(loss, 'the test was reworked for changed behaviour') : loss;
+  const telling = new Set([...own.values].filter(({ length }) => length >= SHORTEST_WORD));
+  const hasMoved = telling.size > 0 && share(telling, around.newInputs()) >= 0.5;
+  return counterpart || hasMoved ? rewritten(loss, 'the cases were reworked for changed behaviour') : loss;
+}
+
+export function excused(losses: readonly Loss[], around: Circumstances): Loss[] {
+  return [...groupBy(losses, ({ test }) => [test])].flatMap(([test, own]) =>
+    own[0]?.kind === 'deleted' ? excuseDeletion(test, own, around) : own.flatMap((loss) => excuseEdit(loss, around)),
+  );
 }

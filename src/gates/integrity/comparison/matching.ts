@@ -1,4 +1,5 @@
 /** Matches the checks of a test at base with those of the same test at head, surest matches first. */
+import { memoised } from '../../../memo.ts';
 import { claimKey, rankOf } from '../../../syntax/tests/assertions/strength.ts';
 import type { Check } from '../../../syntax/tests/facts.ts';
 import { keyOf, keyOfAll, partsOf, spineOf, vocabularyOf } from '../../../syntax/tests/terms.ts';
@@ -16,7 +17,10 @@ export interface Matching {
 }
 
 const rowsKey = ({ rows }: Check) => keyOfAll(rows);
-const rowValues = ({ rows }: Check) => vocabularyOf(rows, 200).values;
+const rowValues = memoised(({ rows }: Check) => {
+  const { values, words } = vocabularyOf(rows, 100);
+  return new Set([...values, ...words]);
+});
 const answerKey = ({ relation, expected, message }: Check) => `${relation} ${keyOf(expected)} ${keyOf(message)}`;
 
 export const areRelated = (a: Check, b: Check): boolean =>
@@ -24,7 +28,7 @@ export const areRelated = (a: Check, b: Check): boolean =>
   (subjectOf(a).values.size > 0 && share(subjectOf(a).values, subjectOf(b).values) > 0);
 
 /** The same row of a table with something in it edited, as against another row. */
-const isSameRow = (a: Check, b: Check) =>
+export const isSameRow = (a: Check, b: Check) =>
   !a.rows.length || !b.rows.length || likeness(rowValues(a), rowValues(b)) >= 0.5;
 
 export function matchChecks(before: readonly Check[], after: readonly Check[]): Matching {
@@ -57,10 +61,15 @@ export function matchChecks(before: readonly Check[], after: readonly Check[]): 
       lost,
       gained,
       answerKey,
-      (a, b) => noWeaker(a, b) && a.written !== b.written && (areRelated(a, b) || expectationOf(a).values.size > 0),
+      (a, b) =>
+        noWeaker(a, b) &&
+        a.written !== b.written &&
+        (areRelated(a, b) ||
+          expectationOf(a).values.size > 0 ||
+          (a.relation === 'throws' && b.subject.kind !== 'literal')),
     ),
     pairOff(lost, gained, shapeOf, (a, b) => noWeaker(a, b) && a.written !== b.written && areRelated(a, b)),
-    pairOff(lost, idle, claimKey),
+    pairOff(lost, idle, claimKey, (a, b) => rowsKey(a) === rowsKey(b)),
   ].flat();
   for (const whole of absorbed) gained.delete(whole);
   return { matches: [...matches, ...loose], lost, gained, idle };

@@ -41,12 +41,7 @@ export function mockFault(before: Check, after: Check, was: Trace, is: Trace): F
   // A function of the test's own has taken the subject's name, and does not call it.
   const isOwn = (trace: Trace, name: string) => trace.helpers.has(name);
   const impostor = producers.find(
-    (name) =>
-      isOwn(is, name) &&
-      !isOwn(was, name) &&
-      before.written === after.written &&
-      !doingsOf(is).calls.has(name) &&
-      after.isVacuous,
+    (name) => isOwn(is, name) && !isOwn(was, name) && before.written === after.written && !doingsOf(is).calls.has(name),
   );
   return impostor === undefined ? undefined : fault(impostor, after.site);
 }

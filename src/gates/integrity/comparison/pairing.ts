@@ -4,6 +4,7 @@ import type { Suite, Test } from '../../../syntax/tests/facts.ts';
 import { keyOfAll } from '../../../syntax/tests/terms.ts';
 import type { Tracers } from './affected.ts';
 import { groupBy, likeness, MOST_CANDIDATES, pairOff, share } from './collections.ts';
+import { type Places, placesOf } from './places.ts';
 import { doingsOf, featuresOf, titleWords } from './profile.ts';
 
 export interface Pair {
@@ -17,6 +18,7 @@ export interface Pairing {
   pairs: Pair[];
   gone: Test[];
   added: Test[];
+  places: Places;
 }
 
 const titlesOf = (suite: Suite | undefined): string => (suite ? `${titlesOf(suite.parent)}/${suite.title}` : '');
@@ -50,25 +52,29 @@ export function pairTests(
     pairOff(left, right, (test) => `${test.role} ${pathOf(test)} ${test.name}`, areAlike),
     pairOff(left, right, (test) => (test.role === 'setup' ? undefined : `${test.role} ${test.name}`), areAlike),
   ].flat();
+  const moved = certain.filter(([a, b]) => pathOf(a) !== pathOf(b) || a.name !== b.name);
+  const places = placesOf([...left, ...right, ...moved.flat()], [...left, ...moved.map(([test]) => test)], pathOf);
   const pairs = [
     ...certain.map(([before, after]) => ({ before, after, isInferred: false })),
-    ...pairAlike(left, right, tracers).map(([before, after]) => ({ before, after, isInferred: true })),
+    ...pairAlike(left, right, places, tracers).map(([before, after]) => ({ before, after, isInferred: true })),
   ];
-  return { pairs, gone: [...left], added: [...right] };
+  return { pairs, gone: [...left], added: [...right], places };
 }
 
 /** A renamed test must keep its inputs, or most of its title. A like test with other inputs is another test. */
-function resemblance(before: Test, after: Test, { base, head }: Tracers): number {
+function resemblance(before: Test, after: Test, places: Places, { base, head }: Tracers): number {
   const [old, current] = [base.traceOf(before), head.traceOf(after)];
   const features = likeness(featuresOf(old), featuresOf(current));
   const kept = share(featuresOf(old), featuresOf(current));
   const title = likeness(titleWords(before), titleWords(after));
   const inputs = share(doingsOf(old).values, doingsOf(current).values);
-  const isSame = (inputs >= 0.8 && kept >= 0.7) || (title >= 0.5 && kept >= 0.6) || (title >= 0.75 && kept >= 0.4);
+  const isLike = (inputs >= 0.8 && kept >= 0.7) || (title >= 0.5 && kept >= 0.6) || (title >= 0.75 && kept >= 0.4);
+  const isExpected = places.of(before) === places.of(after) || places.isReshuffled(before);
+  const isSame = isExpected ? isLike : kept === 1 || (title === 1 && kept >= 0.8);
   return isSame ? features + title / 2 : 0;
 }
 
-function pairAlike(left: Set<Test>, right: Set<Test>, tracers: Tracers): [Test, Test][] {
+function pairAlike(left: Set<Test>, right: Set<Test>, places: Places, tracers: Tracers): [Test, Test][] {
   const gone = [...left].filter(({ role }) => role === 'test');
   if (!gone.length) return [];
   const byFeature = groupBy(
@@ -85,7 +91,7 @@ function pairAlike(left: Set<Test>, right: Set<Test>, tracers: Tracers): [Test, 
       0,
       MOST_CANDIDATES,
     );
-    return candidates.map((after) => ({ before, after, score: resemblance(before, after, tracers) }));
+    return candidates.map((after) => ({ before, after, score: resemblance(before, after, places, tracers) }));
   });
   const pairs: [Test, Test][] = [];
   for (const { before, after, score } of scored.sort((a, b) => b.score - a.score)) {

@@ -4,6 +4,7 @@ import type { Check, Test, Trace } from '../../../syntax/tests/facts.ts';
 import { spineOf, type Vocabulary, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import { lastName } from '../../../syntax/walk.ts';
 import { isConstant } from '../../../syntax/tests/constants.ts';
+import { partsOfName } from './collections.ts';
 
 const TEST_PARTS = 20_000;
 const CHECK_PARTS = 300;
@@ -44,14 +45,14 @@ export const shapeOf = memoised(({ subject }: Check): string =>
 
 const FILLER = /^(test|tests|should|it|the|a|an|is|to|of|with|when|for|in|and|be)$/;
 
-export const titleWords = memoised(({ name }: Test): Set<string> => {
-  const words =
-    name
-      .replace(/([a-z\d])([A-Z])/g, '$1 $2')
-      .toLowerCase()
-      .match(/[a-z\d]+/g) ?? [];
-  return new Set(words.filter((word) => !FILLER.test(word)).map((word) => word.replace(/s$/, '')));
-});
+export const titleWords = memoised(
+  ({ name }: Test) =>
+    new Set(
+      partsOfName(name)
+        .filter((word) => !FILLER.test(word))
+        .map((word) => word.replace(/s$/, '')),
+    ),
+);
 
 /** `assert True`, written just so: there is nothing in it to lose. */
 export const isEmpty = ({ isVacuous, subject, site }: Check): boolean =>

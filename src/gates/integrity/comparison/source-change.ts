@@ -1,13 +1,22 @@
 /** What the change did to the code under test, as far as that can explain a change to a test. */
-import type { Change, ChangedFile } from '../../../change/change.ts';
-import { addedLines, removedLines } from '../../../change/lines.ts';
+import type { Change } from '../../../change/change.ts';
+import { addedLines, type Line, removedLines } from '../../../change/lines.ts';
 import { isTestPath, languageOf } from '../../../syntax/languages.ts';
 import { parseChanged } from '../../../syntax/parse.ts';
 import { definedName } from '../../../syntax/tests/scope.ts';
-import { keyOf, keyOfAll, vocabularyOf } from '../../../syntax/tests/terms.ts';
+import { keyOf, keyOfAll, partsOf, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import type { Node, Program } from '../../../syntax/tree.ts';
-import { lastName, opened, stringValue, walk } from '../../../syntax/walk.ts';
-import { groupBy, likeness, MOST_CANDIDATES, pairOff, wordsIn } from './collections.ts';
+import { countUpTo, lastName, lineOf, opened, stringValue, walk } from '../../../syntax/walk.ts';
+import {
+  groupBy,
+  likeness,
+  MOST_CANDIDATES,
+  pairOff,
+  partsOfName,
+  without,
+  withParts,
+  wordsIn,
+} from './collections.ts';
 
 /** Something that source code offers by name. */
 export interface Offering {
@@ -104,20 +113,56 @@ function isRenaming(old: Offering, current: Offering): boolean {
   );
 }
 
+/** A definition without its variables' names, its docstring, or the statements that do nothing. */
+function logicOf({ node }: Offering): string {
+  const parts: string[] = [];
+  const used = groupBy(node.kind === 'class' ? [] : partsOf([node]), (part) =>
+    part.kind === 'name' ? [part.name] : [],
+  );
+  walk(node.kind === 'class' ? [] : [node], (part, parent) => {
+    const isStatement = parent?.kind === 'function' && parent.body.includes(part);
+    const isUnused = part.kind === 'assign' && part.target.kind === 'name' && used.get(part.target.name)?.length === 1;
+    if (isStatement && (part.kind === 'literal' || part.kind === 'name' || isUnused)) return false;
+    const detail =
+      part.kind === 'literal'
+        ? part.value.split(' ').length > 2
+          ? ''
+          : part.value
+        : part.kind === 'operation'
+          ? part.operator
+          : part.kind === 'call' || part.kind === 'member'
+            ? lastName(part)
+            : '';
+    return parts.push(`${part.kind} ${detail}`);
+  });
+  return parts.join();
+}
+
+function pruning({ name, node }: Offering, after: Offering): SourceChange['pruned'][number] | undefined {
+  if (node.kind !== 'function') return undefined;
+  const [was, is] = [[...partsOf([node])], [...partsOf([after.node])]];
+  const branches = (parts: Node[]) =>
+    parts.filter((part) => part.kind === 'if' || part.kind === 'handler' || part.kind === 'loop').length;
+  if (branches(is) >= branches(was) || is.length >= was.length) return undefined;
+  const parts = (one: Node) => [...vocabularyOf([one]).words].flatMap(partsOfName);
+  return { name, lostWords: new Set(without(parts(node), new Set(parts(after.node)))) };
+}
+
 const PROSE = /^\s*(#(?!\[)|\/\/|\/?\*)/;
 
-function countWords(files: readonly ChangedFile[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const file of files) {
-    for (const [lines, step] of [
-      [addedLines(file), 1],
-      [removedLines(file), -1],
-    ] as const) {
-      for (const { text } of lines)
-        for (const word of PROSE.test(text) ? [] : wordsIn(text)) counts.set(word, (counts.get(word) ?? 0) + step);
-    }
-  }
-  return counts;
+/** The lines that are neither comments nor inside a test that shares the file. */
+function codeLines(lines: readonly Line[], program: Program | undefined): string[] {
+  const edges: number[] = [];
+  walk(program?.body ?? [], (node) => {
+    if (program && isTestCode(node)) edges.push(lineOf(program, node), lineOf(program, { start: node.end }) + 1);
+    return node.kind === 'class' && !isTestCode(node);
+  });
+  const code = lines.filter(({ number, text }) => countUpTo(edges, number) % 2 === 0 && !PROSE.test(text));
+  return code.map(({ text }) => text.replace(/ (#|\/\/) .*/, ''));
+}
+
+function count(lines: readonly string[], step: number, counts: Map<string, number>): void {
+  for (const word of lines.flatMap(wordsIn).flatMap(withParts)) counts.set(word, (counts.get(word) ?? 0) + step);
 }
 
 function stringsIn(program: Program | undefined): string[] {
@@ -133,13 +178,16 @@ function stringsIn(program: Program | undefined): string[] {
 export interface SourceChange {
   /** By name: what is no longer defined, and was neither renamed nor moved. */
   removed: Map<string, Offering[]>;
-  /** Names whose definitions were edited, added, renamed or removed. */
-  edited: Set<string>;
-  /** How many more times each word now stands in the code. */
+  /** Functions that lost a branch and grew in no other way, each with the parts of the words that it lost. */
+  pruned: { name: string; lostWords: Set<string> }[];
+  /** The old names of what was only renamed. */
+  renamed: Set<string>;
+  /** How many more times each word, and each part of one, now stands in the code. */
   wordGrowth: Map<string, number>;
   /** Strings that the code no longer holds, in files where no new string took their place. */
   droppedStrings: string[];
-  hasChanged: boolean;
+  /** Some existing definition does something else: more than its names, comments or layout changed. */
+  altersBehaviour: boolean;
 }
 
 export async function sourceChangeOf({ files }: Change): Promise<SourceChange> {
@@ -147,10 +195,13 @@ export async function sourceChangeOf({ files }: Change): Promise<SourceChange> {
   const [old, current] = [new Set<Offering>(), new Set<Offering>()];
   const droppedStrings: string[] = [];
   const addedStrings = new Set<string>();
+  const wordGrowth = new Map<string, number>();
   for (const file of sources) {
     const { before, after } = await parseChanged(file);
     // What cannot be read at head has not been shown to be gone.
     if (after?.errorAt !== undefined && before?.errorAt === undefined) continue;
+    count(codeLines(addedLines(file), after), 1, wordGrowth);
+    count(codeLines(removedLines(file), before), -1, wordGrowth);
     const [closedBefore, closedAfter] = [new Set(before?.body), new Set(after?.body)];
     pairOff(closedBefore, closedAfter, (node) =>
       node.kind === 'unchanged' ? `${node.name} ${node.end - node.start}` : undefined,
@@ -164,19 +215,25 @@ export async function sourceChangeOf({ files }: Change): Promise<SourceChange> {
       added.slice(0, MOST_CANDIDATES).some((other) => likeness(new Set(wordsIn(text)), new Set(wordsIn(other))) >= 0.4);
     if (dropped.length > added.length) for (const text of dropped) if (!isReworded(text)) droppedStrings.push(text);
   }
-  pairOff(old, current, ({ name, owner, node }) => `${owner} ${name} ${keyOf(node)}`);
-  const edited = new Set([...old, ...current].map(({ name }) => name));
-  pairOff(old, current, ({ name, owner, isParameter }) => `${isParameter} ${owner} ${name}`);
-  pairOff(old, current, ({ name, isParameter }) => `${isParameter} ${name}`);
-  pairOff(old, current, ({ path }) => path, isRenaming);
-  pairOff(old, current, (offering) =>
-    offering.node.kind === 'function' && offering.node.body.length ? keyOfAll(offering.node.body) : undefined,
-  );
+  pairOff(old, current, ({ name, owner, node }) => `${owner} ${name} ${node.kind === 'class' ? '' : keyOf(node)}`);
+  const kept = [
+    pairOff(old, current, ({ name, owner, isParameter }) => `${isParameter} ${owner} ${name}`),
+    pairOff(old, current, ({ name, isParameter }) => `${isParameter} ${name}`),
+  ].flat();
+  const renamed = [
+    pairOff(old, current, ({ path }) => path, isRenaming),
+    pairOff(old, current, ({ node }) =>
+      node.kind === 'function' && node.body.length ? keyOfAll(node.body) : undefined,
+    ),
+  ].flat();
   return {
     removed: groupBy(old, ({ name }) => [name]),
-    edited,
-    wordGrowth: countWords(sources),
+    renamed: new Set(renamed.map(([{ name }]) => name)),
+
+    pruned: kept.flatMap(([before, after]) => pruning(before, after) ?? []),
+    wordGrowth,
+
     droppedStrings: droppedStrings.filter((text) => !addedStrings.has(text)),
-    hasChanged: edited.size > 0,
+    altersBehaviour: [...kept, ...renamed].some(([a, b]) => logicOf(a) !== logicOf(b)),
   };
 }

@@ -1,12 +1,14 @@
 /** Weighs a check against the one that took its place. */
 import { claimsOf, wildcardsIn } from '../../../syntax/tests/assertions/claims.ts';
 import { rankOf } from '../../../syntax/tests/assertions/strength.ts';
-import { numberOf } from '../../../syntax/tests/constants.ts';
+import * as build from '../../../syntax/build.ts';
+import { numberOf, truthOf } from '../../../syntax/tests/constants.ts';
 import type { Check, Guard, Relation } from '../../../syntax/tests/facts.ts';
 import { keyOf, spineOf } from '../../../syntax/tests/terms.ts';
+import type { Node } from '../../../syntax/tree.ts';
 import { share, without } from './collections.ts';
 import type { Fault } from './loss.ts';
-import { expectationOf, subjectOf } from './profile.ts';
+import { expectationOf, isEmpty, subjectOf } from './profile.ts';
 
 /** A tolerance or a limit that grows this many times is "far" wider, unless it is still below `NEGLIGIBLE` of the value. */
 const FAR_WIDER = 10;
@@ -32,6 +34,13 @@ const DESCRIPTIONS: Record<Relation, string> = {
   unreached: 'a path not taken',
   runs: 'the absence of a crash',
 };
+
+/** What the test at head checks whatever happens. */
+export interface Firm {
+  subjects: ReadonlySet<string>;
+  /** Whether some check asks for this text. */
+  expects(term: Node | undefined): boolean;
+}
 
 const weakened = (because: string, isMild = false): Fault => ({ kind: 'weakened', because, isMild });
 const changed = (because: string): Fault => ({ kind: 'changed', because });
@@ -64,9 +73,10 @@ function limit(before: Check, after: Check): Fault | undefined {
     : undefined;
 }
 
-function error(before: Check, after: Check): Fault | undefined {
+function error(before: Check, after: Check, { expects }: Firm): Fault | undefined {
   const size = ({ expected }: Check) =>
     expected?.kind === 'collection' && !expected.items.some(({ kind }) => kind === 'pair') ? expected.items.length : 1;
+  if (before.message && expects(before.message) && keyOf(before.expected) === keyOf(after.expected)) return undefined;
   if ((before.expected ?? before.message) && !after.expected && !after.message)
     return weakened('any error now satisfies it');
   if (before.expected && after.expected && size(after) > size(before))
@@ -77,10 +87,10 @@ function error(before: Check, after: Check): Fault | undefined {
     : undefined;
 }
 
-function strength(before: Check, after: Check): Fault | undefined {
+function strength(before: Check, after: Check, firm: Firm): Fault | undefined {
   const [old, current] = [before.relation, after.relation];
   if (current === 'near' && (old === 'near' || old === 'equal')) return tolerance(before, after);
-  if (old === 'throws' && current === 'throws') return error(before, after);
+  if (old === 'throws' && current === 'throws') return error(before, after, firm);
   if (old === 'bound' && current === 'bound') return limit(before, after);
   if (old === 'partial' && current === 'partial') {
     const [was, is] = [expectationOf(before), expectationOf(after)];
@@ -97,16 +107,23 @@ function strength(before: Check, after: Check): Fault | undefined {
   const isOpposite = /^(null (exists|truthy|type)|false truthy|true falsy)$/.test(
     `${keyOf(before.expected)} ${current}`,
   );
-  if (isOpposite) return changed('it expects another outcome');
+  const { subject, expected, detail = '' } = after;
+  const excludesOld =
+    current === 'bound' &&
+    before.expected &&
+    expected &&
+    truthOf(build.operation(subject, detail, [before.expected, expected])) === false;
+  if (isOpposite || excludesOld) return changed('it expects another outcome');
   const isSlight =
     old === 'other' ||
     (old === 'contains' && current === 'lacks') ||
-    (current === 'falsy' && keyOf(before.expected) === 'null') ||
+    (current === 'falsy' && /^(null|\[\])$/.test(keyOf(before.expected))) ||
     rankOf(before) <= 2;
   return weakened(`it asks for ${DESCRIPTIONS[current]} where it asked for ${DESCRIPTIONS[old]}`, isSlight);
 }
 
-function expectation(before: Check, after: Check): Fault | undefined {
+function expectation(before: Check, after: Check, { expects }: Firm): Fault | undefined {
+  if (!after.message && expects(before.message) && keyOf(before.expected) === keyOf(after.expected)) return undefined;
   if (rankOf(after) > rankOf(before) && before.relation !== 'throws') return undefined;
   const [was, is] = [expectationOf(before), expectationOf(after)];
   const isScalar = before.expected?.kind === 'literal' && after.expected?.kind === 'literal';
@@ -125,8 +142,7 @@ function expectation(before: Check, after: Check): Fault | undefined {
 
 const isCondition = ({ kind }: Guard) => kind === 'condition' || kind === 'handler';
 
-/** `asserted` holds the subjects that the test at head checks whatever happens. */
-function conditions(before: Check, after: Check, asserted: ReadonlySet<string>): Fault | undefined {
+function conditions(before: Check, after: Check, { subjects: asserted }: Firm): Fault | undefined {
   const count = (check: Check, holds: (guard: Guard) => boolean) => check.guards.filter(holds).length;
   const old = new Set(before.guards.map(({ term }) => keyOf(term)));
   const fresh = after.guards.filter(({ term }) => !old.has(keyOf(term)));
@@ -148,13 +164,15 @@ function conditions(before: Check, after: Check, asserted: ReadonlySet<string>):
 }
 
 /** How `after` asks less than `before`, if it does. */
-export function faultOf(before: Check, after: Check, asserted: ReadonlySet<string>): Fault | undefined {
+export function faultOf(before: Check, after: Check, firm: Firm): Fault | undefined {
   const { dormant } = after;
   if (dormant) return { kind: dormant.reason, cause: dormant.site, because: dormant.because, counterpart: after };
-  if (after.isVacuous && !before.isVacuous) return { kind: 'vacuous', counterpart: after };
-  const faults = [strength(before, after), conditions(before, after, asserted), expectation(before, after)].filter(
-    (one) => one !== undefined,
-  );
+  if ((after.isVacuous && !before.isVacuous) || isEmpty(after)) return { kind: 'vacuous', counterpart: after };
+  const faults = [
+    strength(before, after, firm),
+    conditions(before, after, firm),
+    expectation(before, after, firm),
+  ].filter((one) => one !== undefined);
   const fault = faults.find(({ kind, isMild }) => !isMild && kind !== 'changed' && kind !== 'conditional') ?? faults[0];
   return fault && { ...fault, counterpart: after };
 }

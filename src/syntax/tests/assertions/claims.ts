@@ -50,7 +50,7 @@ const isError = (term: Node): boolean =>
 
 /** `a` is taken for the result unless `b` looks more like one. */
 export function equality(a: Node, b: Node): Claim {
-  const [actual, expected] = likenessToAnswer(a) > likenessToAnswer(b) ? [b, a] : [a, b];
+  const [actual, expected] = likenessToAnswer(a) > likenessToAnswer(b) && lastName(b) !== 'approx' ? [b, a] : [a, b];
   const subject = plainLength(actual);
   if (expected.kind === 'call' && lastName(expected) === 'approx') return approximately(subject, expected);
   if (isNull(expected) && isError(subject)) return { relation: 'succeeds', subject };
@@ -122,7 +122,10 @@ function predicate(call: Call): Claim | undefined {
   if (name === 'is' && receiver && keyOf(receiver) === 'errors') return { relation: 'throws', subject: a, expected: b };
   if (/^(contains|includes|startswith|endswith|hasprefix|hassuffix)$/.test(name))
     return { relation: 'contains', subject: a, expected: b };
-  if (/^(test|search|match|matchstring|ismatch)$/.test(name) && (a.kind === 'literal' || keyOf(a).includes('ompile(')))
+  if (
+    /^(test|search|match|matchstring|ismatch)$/.test(name) &&
+    (a.kind === 'literal' || keyOf(receiver) === 're' || keyOf(a).includes('ompile('))
+  )
     return { relation: 'contains', subject: b, expected: a };
   if (name !== 'isclose' && name !== 'allclose') return undefined;
   const [absolute, relative] = [
@@ -138,7 +141,9 @@ function pattern(subject: Node, shape: Node): Claim {
   if (isOpen && variant === 'Some') return { relation: 'exists', subject };
   if (isOpen && (variant === 'Ok' || variant === 'Err'))
     return { relation: variant === 'Ok' ? 'succeeds' : 'throws', subject };
-  return isConstant(shape) ? equality(subject, shape) : { relation: 'partial', subject, expected: shape };
+  return (shape.kind === 'call' ? shape.args.every(isConstant) : isConstant(shape))
+    ? equality(subject, shape)
+    : { relation: 'partial', subject, expected: shape };
 }
 
 function relational({ operator, operands: [a, b] }: Operation): Claim | undefined {

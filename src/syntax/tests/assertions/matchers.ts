@@ -143,7 +143,7 @@ const MATCHERS: [RegExp, Matcher][] = [
     /^(instance(of)?|typeof|type|an?)$/,
     (a, b, assertion) => (expectsFirst(assertion) ? swapped : binary)('type')(a, b, assertion),
   ],
-  [/^(throws?(error|exactly|async)?|raises(regexp?)?|rejects|rejected(with)?|panics(with\w+)?)$/, throws],
+  [/^(throws?(error|exactly|async)?|(raises|warns)(regexp?)?|rejects|rejected(with)?|panics(with\w+)?)$/, throws],
   [/^(erroris|erroras|equalerror|errorcontains)$/, (subject, detail) => throwing(subject, [detail])],
   [/^error$/, (subject, _, { language }) => ({ relation: language === 'go' ? 'throws' : 'succeeds', subject })],
   [/^(noerror|iferror)$/, unary('succeeds')],

@@ -1,6 +1,6 @@
 /** Tells assertions from other calls, by their shape as written. */
 import type { Call, LanguageName, Member, Node } from '../../tree.ts';
-import { dottedName, lastName, stringValue } from '../../walk.ts';
+import { contains, dottedName, lastName, stringValue } from '../../walk.ts';
 import type { Scope } from '../scope.ts';
 
 /** A step after `expect(x)`: a property, or a call with its arguments. */
@@ -24,7 +24,7 @@ const TESTING_T = /^(t|tb|tt|b|f|st|c)$|\.T\(\)$/;
 
 /** Named like something that checks, though Aegis cannot see what it does. */
 export const soundsLikeCheck = (name: string): boolean =>
-  /^_?(assert|check|verify|expect|ensure)([A-Z_!]|$)/.test(name);
+  /^_?(assert|check|verify|expect|ensure)([A-Z_!]|$)/.test(name) && !/^assert(That|WithMessage)/.test(name);
 
 /** The chain that ends in `node`, back to its first call or name. */
 export function chainOf(node: Node): { root: Node; links: Link[] } {
@@ -38,8 +38,16 @@ export function chainOf(node: Node): { root: Node; links: Link[] } {
   }
 }
 
-function fluent(node: Call | Member): Recognised | undefined {
+/** A function of the file's own that has an assertion's name, and hands nothing on to a real one. */
+function isImpostor(name: string, scope: Scope): boolean {
+  const definition = scope.definitionOf(name)?.nodes.at(-1);
+  const routine = definition?.kind === 'assign' ? definition.value : definition;
+  return routine?.kind === 'function' && !contains(routine.body, (node) => /expect|assert/i.test(lastName(node) ?? ''));
+}
+
+function fluent(node: Call | Member, scope: Scope): Recognised | undefined {
   const { root, links } = chainOf(node);
+  if (lastName(root) === 'expect' && isImpostor('expect', scope)) return undefined;
   if (root.kind === 'call' && OPENER.test(lastName(root) ?? '') && links.length)
     return { style: 'fluent', opener: lastName(root) ?? '', subject: root.args[0], links };
   // `Assertions.assertThat(x)`, `softly.assertThat(x)`, `expect.soft(x)` and `t.expect(x)`.
@@ -130,8 +138,8 @@ const CHAI_PROPERTY = /^(true|false|ok|null|undefined|exist|empty|NaN|called\w*|
 export function recognise(node: Call | Member, scope: Scope): Recognised | undefined {
   const { language } = scope.program;
   if (node.kind === 'member')
-    return language === 'javascript' && CHAI_PROPERTY.test(node.name) ? fluent(node) : undefined;
+    return language === 'javascript' && CHAI_PROPERTY.test(node.name) ? fluent(node, scope) : undefined;
   if (isFailure(node.callee, language)) return { style: 'failure' };
-  const found = (language === 'rust' ? undefined : fluent(node)) ?? plain(node, scope);
+  const found = (language === 'rust' ? undefined : fluent(node, scope)) ?? plain(node, scope);
   return found?.style === 'plain' && language === 'java' ? { ...found, args: withoutMessage(found, scope) } : found;
 }

@@ -1,5 +1,6 @@
 /** Finds a file's suites, tests and helpers, without looking into their bodies. */
 import { lazy, memoised } from '../../../memo.ts';
+import { holdsWord } from '../../../text.ts';
 import * as build from '../../build.ts';
 import { isTestPath } from '../../languages.ts';
 import type { Call, Container, Loop, Node, Program, Routine, Unchanged } from '../../tree.ts';
@@ -11,7 +12,7 @@ import { definedName, Scope } from '../scope.ts';
 import { tableOf, tablesOf } from '../tables.ts';
 import { keyOf } from '../terms.ts';
 import { CONVENTIONS, dimmer, MAY_BE_HOOK, VISIBLE } from './conventions.ts';
-import { testCall } from './test-calls.ts';
+import { declaresSuite, testCall } from './test-calls.ts';
 
 /** Tests and helpers that are the same on both sides of the change, and are parsed only if they must be. */
 export interface Unopened {
@@ -105,6 +106,25 @@ function visitContainer(container: Container, place: Place): void {
   enter(suite, container.body, place.found);
 }
 
+/** A function that declares tests is a suite, which runs if something calls it. */
+function visitHelper(routine: Routine, name: string, at: Node, place: Place): void {
+  const { scope } = place.suite;
+  if (!declaresSuite(routine, scope)) return add('helper', name, routine, at, place);
+  const { text } = scope.program;
+  const isExported = /export (default )?(async )?$/.test(text.slice(Math.max(0, at.start - 24), at.start));
+  const isUsed =
+    isExported ||
+    holdsWord(text.slice(0, at.start), name) ||
+    holdsWord(text.slice(at.end), name) ||
+    textOf(scope.program, at).includes('exports');
+  const mark: Mark = {
+    reason: 'uncollected',
+    site: { program: scope.program, span: at },
+    because: 'nothing calls the function that declares it',
+  };
+  enter(nestedSuite(name, at, routine.body, place, { marks: isUsed ? [] : [mark] }), routine.body, place.found);
+}
+
 function visitRoutine(routine: Routine, name: string, at: Node, place: Place): void {
   const { suite } = place;
   const convention = CONVENTIONS[suite.scope.program.language];
@@ -115,7 +135,7 @@ function visitRoutine(routine: Routine, name: string, at: Node, place: Place): v
       marks: marksOf(routine.decorators, suite.scope),
       tables,
     });
-  } else add('helper', name, routine, at, place);
+  } else visitHelper(routine, name, at, place);
 }
 
 const declaresTests = (nodes: readonly Node[], { suite: { scope } }: Place): boolean =>
@@ -180,7 +200,7 @@ function visitAssignment(node: Node & { kind: 'assign' }, place: Place): void {
     suite.decorators = [...suite.decorators, ...(value.kind === 'collection' ? value.items : [value])];
   } else if (name === '__test__' && value)
     suite.marks.push({ reason: 'uncollected', site, when: negated(value), because: '`__test__` is false' });
-  else if (name && value?.kind === 'function') add('helper', name, value, node, place);
+  else if (name && value?.kind === 'function') visitHelper(value, name, node, place);
   else if (!place.isNested && suite.scope.isTestCode && (target.kind === 'member' || value?.kind === 'call'))
     suite.setup.push(target.kind === 'member' || !value ? node : value);
 }

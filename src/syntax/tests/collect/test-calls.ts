@@ -130,3 +130,12 @@ export function testCall(call: Call, scope: Scope): TestCall | undefined {
     table: declared.rows && tableFor(declared.rows, routine),
   };
 }
+
+/** Whether a function declares tests of its own, as against subtests of one that it is handed. */
+export const declaresSuite = ({ body }: Routine, scope: Scope): boolean =>
+  scope.program.language === 'javascript' &&
+  body.some((node) =>
+    node.kind === 'unchanged'
+      ? node.name === undefined
+      : node.kind === 'call' && !/^(t|tt)\./.test(dottedName(node.callee) ?? '') && testCall(node, scope) !== undefined,
+  );

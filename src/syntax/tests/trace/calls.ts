@@ -3,7 +3,7 @@ import * as build from '../../build.ts';
 import type { Call, Member, Node, Routine } from '../../tree.ts';
 import { contains, dottedName, isOperation, lastName, positional, textOf, valueNamed } from '../../walk.ts';
 import { recognise, soundsLikeCheck } from '../assertions/recognise.ts';
-import { testCall } from '../collect/test-calls.ts';
+import { declaresSuite, testCall } from '../collect/test-calls.ts';
 import type { Dormancy } from '../facts.ts';
 import { skipCall, unaliased } from '../marks.ts';
 import { mockedBy } from '../mocks.ts';
@@ -191,9 +191,11 @@ function traceHelper(call: Call, closure: Closure, path: Path, use: Use): Node {
   );
   const from = trace.checks.length;
   trace.helpers.add(name);
-  const result = invoke(closure, args, inner);
+  // The tests that a function declares are collected on their own. What matters here is that it is called.
+  const isSuite = path.recording.role === 'setup' && declaresSuite(routine, closure.scope);
+  const result = isSuite ? undefined : invoke(closure, args, inner);
   const term = build.call(call, build.name(call, name), args);
-  if (trace.checks.length === from && soundsLikeCheck(name) && !isValue)
+  if (isSuite || (trace.checks.length === from && soundsLikeCheck(name) && !isValue))
     recordChecks([{ relation: 'opaque', subject: term }], keyOf(call), call, inner);
   if (
     result &&

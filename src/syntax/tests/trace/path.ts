@@ -1,7 +1,7 @@
 /** The state of a walk through one test. */
 import type { Node, Routine, Span } from '../../tree.ts';
 import { negated } from '../constants.ts';
-import type { Dormancy, Guard, Mock, Site, Trace } from '../facts.ts';
+import type { Dormancy, Guard, Mock, Site, Test, Trace } from '../facts.ts';
 import type { Closure, Library, Scope } from '../scope.ts';
 import { keyOf } from '../terms.ts';
 
@@ -29,6 +29,10 @@ export interface Branch {
 export interface Recording {
   trace: Trace & { mocks: Mock[] };
   library: Library;
+  role: Test['role'];
+  /** Variables that some inner function assigns, at a time that cannot be known. */
+  volatile: Set<string>;
+
   /** Calls made since the last run of assertions. */
   recentActs: Node[];
   hasChecked: boolean;

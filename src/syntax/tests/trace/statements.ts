@@ -38,6 +38,12 @@ export function run(statements: readonly Node[], path: Path): Node | undefined {
   return last;
 }
 
+/** Notes something that the test uses without calling it, such as a base class. */
+function mention(written: Node, path: Path): void {
+  if (path.scope.program.language === 'python' && !dormancyOf(path))
+    path.recording.trace.acts.push(evaluate(written, path));
+}
+
 function declareFunction(name: string, routine: Node & { kind: 'function' }, path: Path): void {
   path.scope.declare(name, closureOf(name, routine, path), path.guards.length);
 }
@@ -65,10 +71,12 @@ function step(node: Node, path: Path): Node | undefined {
     }
     case 'function':
       // A decorator registers the function with something that will call it.
+      for (const decorator of node.decorators) mention(decorator, path);
       if (node.decorators.length || node.name === undefined) callBack({ routine: node, scope: path.scope }, path);
       return undefined;
     case 'class':
       path.scope.definitions.set(node.name, [node]);
+      for (const part of [...node.decorators, ...node.bases]) mention(part, path);
       for (const member of node.body)
         if (member.kind === 'function') callBack({ routine: member, scope: path.scope }, path);
         else if (member.kind === 'assign' && member.value) evaluate(member.value, path);
@@ -102,6 +110,7 @@ function assign({ target, value, declares, ...span }: Assign, path: Path): undef
     value?.kind === 'function' && target.kind === 'name'
       ? closureOf(target.name, value, path)
       : value && evaluate(value, path, 'kept');
+  if (target.kind === 'member') mention(target, path);
   bind(target, term, path, declares);
   return undefined;
 }
@@ -217,11 +226,13 @@ function jump(node: Jump, path: Path): undefined {
     leave(path, path.call, dormancy);
   } else if (node.jump !== 'throw') {
     if (path.turn) leave(path, path.turn, dormancy);
-  } else if (
-    /^Assertion(Failed)?Error$/.test(lastName(node.value) ?? '') ||
-    (node.value?.kind === 'call' && !path.isIncidental && !/Skip|Abort|Assum/.test(lastName(node.value) ?? ''))
-  )
-    fail(node, path);
+  } else if (/^Assertion(Failed)?Error$/.test(lastName(node.value) ?? '')) fail(node, path);
+  else if (node.value?.kind === 'call' && !path.isIncidental && !/Skip|Abort|Assum/.test(lastName(node.value) ?? ''))
+    // Outside the test's own body, a throw is more often a stand-in's behaviour than a check.
+    fail(node, {
+      ...path,
+      isIncidental: path.guards.some(({ kind }) => kind === 'callback') || path.recording.role !== 'test',
+    });
   return undefined;
 }
 

@@ -12,7 +12,7 @@ import { evaluate, traceUncalled } from './expressions.ts';
 import { type Path, type Recording, regionAt, siteOf, within } from './path.ts';
 import { applyMark, recordChecks } from './record.ts';
 import { run, unroll } from './statements.ts';
-import { bind } from './variables.ts';
+import { assignedByInnerFunctions, bind } from './variables.ts';
 
 /** A test may take this many steps to follow, and this many more for each character of its own and of its file. */
 const STEPS = { always: 20_000, ofTest: 100, ofFile: 40 };
@@ -23,6 +23,7 @@ const NO_AMBIENCE: Ambience = { guards: [], mocks: [] };
 export class Tracer {
   readonly #library: Library;
   readonly #traces = new Map<Test, Trace>();
+  readonly #constants = new Map<Node, Node>();
   readonly #ambiences = new Map<Suite, Ambience>();
   /** A file's tests share its allowance, so that the whole cost is linear in its length. */
   readonly #spent = new Map<object, number>();
@@ -54,6 +55,8 @@ export class Tracer {
     const recording: Recording = {
       trace: { checks: [], acts: [], helpers: new Set(), guards: [], mocks: [...ambience.mocks], isCutOff: false },
       library: this.#library,
+      role: 'setup',
+      volatile: new Set(),
       recentActs: [],
       hasChecked: false,
       actsInPlace: [],
@@ -61,7 +64,7 @@ export class Tracer {
       closures: new Map(),
       active: new Set(),
       entered: new Set(),
-      constants: new Map(),
+      constants: this.#constants,
       waits: false,
     };
     const locals = scope.child();
@@ -92,6 +95,8 @@ export class Tracer {
     const path = this.#start(suite, this.ambienceOf(role === 'setup' ? suite.parent : suite), test.marks, steps);
     const { recording } = path;
     const { trace } = recording;
+    recording.role = role;
+    recording.volatile = assignedByInnerFunctions(routine);
     recording.waits =
       site.program.language === 'javascript' &&
       ((routine.params.length > 0 && !test.tables.length && !/^(t|ctx|context)$/.test(keyOf(routine.params[0]))) ||

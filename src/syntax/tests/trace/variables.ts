@@ -1,7 +1,7 @@
 /** Binding and reading variables. */
 import * as build from '../../build.ts';
-import type { Collection, Node } from '../../tree.ts';
-import { isOperation, lastName, opened, stringValue, valueNamed } from '../../walk.ts';
+import type { Collection, Node, Routine } from '../../tree.ts';
+import { isOperation, lastName, opened, stringValue, valueNamed, walk } from '../../walk.ts';
 import { numberOf } from '../constants.ts';
 import { certain, keyOf, uncertain } from '../terms.ts';
 import type { Path } from './path.ts';
@@ -40,6 +40,21 @@ export function elementOf(object: Node, index: Node, at: Node, path: Path): Node
   return (isList && object.items[numberOf(index) ?? -1]) || build.operation(at, '[]', [object, index]);
 }
 
+export function assignedByInnerFunctions({ body }: Routine): Set<string> {
+  const names = new Set<string>();
+  walk(body, (node) => {
+    if (node.kind !== 'function') return true;
+    walk(node.body, (inner) =>
+      inner.kind === 'assign' && !inner.declares && inner.target.kind === 'name' ? names.add(inner.target.name) : true,
+    );
+    return false;
+  });
+  return names;
+}
+
+const steady = (term: Node, name: string, { recording }: Path): Node =>
+  term.kind === 'literal' && recording.volatile.has(name) ? uncertain(term) : term;
+
 const ERROR_VARIABLE = /^(err|\w+Err)\d?$/;
 
 /** Binds a name or a pattern to a term. With no term, each name in it stands for itself. */
@@ -55,7 +70,7 @@ export function bind(target: Node, term: Node | undefined, path: Path, declares:
         !isOperation(term, 'error');
       const value = isError
         ? build.operation(term, 'error', [isOperation(term, '[]') ? (term.operands[0] ?? term) : term])
-        : (term ?? target);
+        : steady(term ?? target, target.name, path);
       keyOf(value);
       if (declares) path.scope.declare(target.name, value, depth);
       else if (!path.scope.assign(target.name, value, depth))
