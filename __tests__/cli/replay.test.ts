@@ -8,7 +8,6 @@ import { judge } from '../../src/judge.ts';
 import { replay } from '../../src/proof/replay.ts';
 import { seal } from '../../src/proof/seal.ts';
 import type { Judgement } from '../../src/verdict.ts';
-import '../support/gates.ts';
 import { aegis, commit, git, saved, scratch, writeFiles } from '../support/sandbox.ts';
 import { KEY } from '../support/sealed.ts';
 import { HONEST, shopWith } from '../support/shop.ts';

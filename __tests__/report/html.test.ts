@@ -7,7 +7,6 @@ import { renderHtml } from '../../src/report/html.ts';
 import type { Excerpt, Finding, Judgement } from '../../src/verdict.ts';
 import { describeInBrowser, openPage } from '../support/browser.ts';
 import { evidenceOf } from '../support/case.ts';
-import '../support/gates.ts';
 import { aegis, saved } from '../support/sandbox.ts';
 import { HONEST, shopWith } from '../support/shop.ts';
 import { finding, judgementOf } from '../support/verdicts.ts';
