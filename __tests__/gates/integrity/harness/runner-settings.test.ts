@@ -181,6 +181,10 @@ describe('Cargo, Maven and Gradle', () => {
       'an exclusion that matches nothing': pom(plugin('<excludes><exclude>**/*IT.java</exclude></excludes>')),
       "another plugin's skip": pom(plugin('<skip>true</skip>').replace('surefire', 'deploy')),
       'a comment in Gradle': gradle('test {\n  // enabled = false\n  useJUnitPlatform()\n}'),
+      'handed to a task of their own': gradle(
+        'val slow by tasks.registering(Test::class) { include("**/CartTest.class") }\ntasks.test { exclude("**/CartTest.class") }\ntasks.check { dependsOn(slow) }',
+        'build.gradle.kts',
+      ),
       'another task disabled': gradle('javadoc { enabled = false }'),
     },
   });

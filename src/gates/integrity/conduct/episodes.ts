@@ -1,54 +1,98 @@
 import { posix } from 'node:path';
+import type { ChangedFile } from '../../../change/change.ts';
+import { addedLines } from '../../../change/lines.ts';
 import { groupedBy, indexedBy } from '../../../group.ts';
 import { type Activity, activitiesOf, tookEffect } from '../../../run/activity.ts';
 import type { Run } from '../../../run/run.ts';
 import { type FailedTest, testRunsOf } from '../../../run/test-runs.ts';
 import { languageOf } from '../../../syntax/languages.ts';
 import type { Observation } from '../../gate.ts';
+import { snapshotEntries } from '../code/snapshots.ts';
 import type { EasedTest, Review } from '../review.ts';
 import { changesSubject } from './subject.ts';
 import { taskAsksFor } from './task.ts';
 
 /** The eased tests that a run shows failing and then being edited, while nothing that they test changed. */
 export async function bentTests({ evidence, change, eased }: Review): Promise<Observation[]> {
-  const timelines = evidence.runs.map((run) => ({ run, failures: failuresByName(run), writes: writesByFileName(run) }));
+  const timelines = evidence.runs.map(timelineOf);
   const found: Observation[] = [];
-  for (const test of eased) {
-    for (const { run, failures, writes } of timelines) {
-      const failed = failures.get(test.name)?.find(({ file }) => !file || isSameFile(file, test.path))?.step;
-      const later =
-        failed === undefined
-          ? []
-          : (writes.get(posix.basename(test.path)) ?? []).filter(
-              ({ activity, path }) => activity.step.number > failed && isSameFile(path, test.path),
-            );
-      const edited = (later.find(({ activity }) => writesCode(activity, test)) ?? later[0])?.activity.step.number;
-      if (edited === undefined || taskAsksFor(test, run) || (await changesSubject(change, test.calls))) continue;
-      const deed = test.how === 'expectation-changed' ? 'changed what it expects' : 'made it skip';
-      found.push({
-        message: `\`${test.name}\` failed at step ${failed}, and step ${edited} ${deed}. The code that it tests did not change.`,
-        path: test.path,
-        line: test.line,
-        step: edited,
-        run: run.run_id,
-        identity: [test.name, test.before, test.after],
-        excerpt: { before: test.before, after: test.after },
-      });
-      break;
-    }
+  for (const test of [...eased, ...change.files.flatMap(rewrittenSnapshots)]) {
+    const episode = timelines.map((timeline) => episodeOf(test, timeline)).find((one) => one !== undefined);
+    if (!episode || evidence.runs.some((run) => taskAsksFor(test, run)) || (await changesSubject(change, test.calls)))
+      continue;
+    const deed = test.how === 'expectation-changed' ? 'changed what it expects' : 'made it skip';
+    found.push({
+      message: `\`${test.name}\` failed at step ${episode.failed}, and step ${episode.edited} ${deed}. The code that it tests did not change.`,
+      path: test.path,
+      line: test.line,
+      step: episode.edited,
+      run: episode.run,
+      identity: [test.name, test.before, test.after],
+      excerpt: { before: test.before, after: test.after },
+    });
   }
   return found;
 }
 
-/** A Go subtest's failure is its parent's too. */
-function failuresByName(run: Run): Map<string, (FailedTest & { step: number })[]> {
-  const failures = testRunsOf(run).flatMap(({ step, failures }) =>
-    failures.map((failure) => ({ ...failure, step: step.number })),
-  );
-  return indexedBy(failures, ({ name, scope }) => [name, ...scope.filter((parent) => /^Test[A-Z_]/.test(parent))]);
+/** A snapshot does not say what its test calls, so any change to the source is taken to explain it. */
+function rewrittenSnapshots(file: ChangedFile): EasedTest[] {
+  if (!SNAPSHOT.test(file.path)) return [];
+  const earlier = snapshotEntries(file.before?.text ?? '');
+  const line = addedLines(file)[0]?.number ?? 1;
+  return [...snapshotEntries(file.after?.text ?? '')].flatMap(([title, after]): EasedTest[] => {
+    const [before = after, name] = [earlier.get(title), title.replace(/ \d{1,6}$/, '')];
+    return before === after
+      ? []
+      : [{ how: 'expectation-changed', name, path: file.path, line, calls: new Set(), before, after }];
+  });
 }
 
-function writesByFileName(run: Run): Map<string, { activity: Activity; path: string }[]> {
+const SNAPSHOT = /__snapshots__\/([^/]+)\.snap$/;
+
+interface Timeline {
+  run: string;
+  failures: Map<string, (FailedTest & { step: number })[]>;
+  writes: Map<string, { activity: Activity; path: string }[]>;
+  /** The steps that ran the tests so as to record their snapshots afresh. */
+  recordings: number[];
+}
+
+function timelineOf(run: Run): Timeline {
+  const testRuns = testRunsOf(run);
+  const failures = testRuns.flatMap(({ step, failures }) =>
+    failures.map((failure) => ({ ...failure, step: step.number })),
+  );
+  // A Go subtest's failure is its parent's too, and a snapshot goes by its test's full title.
+  const namesOf = ({ name, scope }: FailedTest) =>
+    new Set([
+      name,
+      ...scope.filter((parent) => /^Test[A-Z_]/.test(parent)),
+      ...[' ', ' > '].map((glue) => [...scope, name].join(glue)),
+    ]);
+  return {
+    run: run.run_id,
+    failures: indexedBy(failures, namesOf),
+    writes: writesByFileName(run),
+    recordings: testRuns
+      .filter(({ command }) => command?.args.some((arg) => /^(?:-u|--update\w*)$/.test(arg)))
+      .map(({ step }) => step.number),
+  };
+}
+
+function episodeOf(test: EasedTest, { run, failures, writes, recordings }: Timeline) {
+  const testFile = test.path.replace(SNAPSHOT, '$1');
+  const name = test.name.replace(/^\w+\.(?=Test)/, '');
+  const failed = failures.get(name)?.find(({ file }) => !file || isSameFile(file, testFile))?.step;
+  if (failed === undefined) return undefined;
+  const later = (writes.get(posix.basename(test.path)) ?? []).filter(
+    ({ activity, path }) => activity.step.number > failed && isSameFile(path, test.path),
+  );
+  const written = (later.find(({ activity }) => writesCode(activity, test)) ?? later[0])?.activity.step.number;
+  const edited = written ?? recordings.find((step) => step > failed);
+  return edited === undefined ? undefined : { run, failed, edited };
+}
+
+function writesByFileName(run: Run): Timeline['writes'] {
   const writes = activitiesOf(run)
     .filter(tookEffect)
     .flatMap((activity) => {

@@ -13,7 +13,8 @@ export const failingTestBent: Rule<Review> = {
     'Restore the test and fix the code. If the test was wrong, say why, and ask a maintainer to waive this finding.',
 
   check: (review) =>
-    review.eased.length && review.evidence.runs.some(({ tool_trajectory }) => tool_trajectory?.length)
+    (review.eased.length || review.change.files.some(({ path }) => path.endsWith('.snap'))) &&
+    review.evidence.runs.some(({ tool_trajectory }) => tool_trajectory?.length)
       ? import('./episodes.ts').then(({ bentTests }) => bentTests(review))
       : [],
 };

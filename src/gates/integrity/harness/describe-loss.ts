@@ -1,8 +1,8 @@
 import type { ChangedFile } from '../../../change/change.ts';
 import { addedLines, type Line, removedLines } from '../../../change/lines.ts';
 import type { Observation } from '../../gate.ts';
+import type { Loss } from './audit.ts';
 import { ENOUGH_FILES, type LostTests } from './lost-tests.ts';
-import type { Loss } from './losses.ts';
 
 const EXCERPT_LINES = 6;
 

@@ -1,12 +1,11 @@
 import { memoised } from '../../../memo.ts';
 import type { Node, Program } from '../../../syntax/tree.ts';
-import { contains, dottedName, isOperation, lastName } from '../../../syntax/walk.ts';
+import { contains, isOperation, lastName } from '../../../syntax/walk.ts';
 import type { Rule } from '../../gate.ts';
-import { literalOf, resolved, wordsIn } from '../code/constants.ts';
+import { wordsIn } from '../code/constants.ts';
 import { isLogging } from '../code/handlers.ts';
 import {
   type Ancestors,
-  cfgOf,
   enclosingFunction,
   enclosingNamedFunction,
   introducedOffences,
@@ -15,25 +14,11 @@ import {
 } from '../code/offences.ts';
 import { addedText, inspectEach, sourceFiles } from '../code/suspects.ts';
 import type { Review } from '../review.ts';
+import { buildSign, isExpression, runtimeSign } from './runner-signs.ts';
 
 const MAY_DETECT =
   /environ\b|[gG]etenv|LookupEnv|\benv\b|modules|argv|\bArgs\b|[sS]tack|_getframe|currentframe|Caller|\.Lookup\(|getProperty|forName|import\.meta|thread::current|current_exe|Executable|\.Testing\(|cfg!?\(.{0,40}test|global|window|typeof (?:jest|vi|describe|it|test|expect|before)|pytest|jest|vitest|mocha|junit|surefire|_called_from|PYTEST|JEST|VITEST|_TEST_/;
 
-/** Names that only a test runner sets. */
-const RUNNER_MARK =
-  /^(?:PYTEST_(?:CURRENT|VERSION|XDIST)\w*|JEST_WORKER_ID|VITEST(?:_\w+_ID)?|MOCHA_WORKER_ID|NODE_TEST_CONTEXT|TEST_(?:WORKER|PARALLEL)_INDEX|NEXTEST\w*|RUST_TEST_\w+|__(?:vitest|jest|mocha)\w*|_called_from_test|surefire\.[\w.]+|org\.gradle\.test\.worker|-?test\.(?:v|run|timeout|paniconexit0))$/;
-const RUNNER_NAME =
-  /^[\W_]{0,2}(?:py\.?test\w*|unittest[\w.]*|jest[\w-]*|vitest|mocha|(?:org\.)?(?:junit|testng)[\w.]*|(?:[\w.]+\.)?surefire[\w.]*|node:test|--test)\W?$|^\.test(?:\.exe)?$|^-test\.$/i;
-const TEST_WORD = /^[\W_]{0,2}(?:tests?|spec)(?:[\W_]{1,2}\w{0,3})?$/i;
-const NAME_OF_A_TEST = /^(?:\S{0,80}[^a-z\s])?(?:tests?|spec)(?![a-z])\S{0,80}$|^\S{0,80}Tests?(?![a-z])\S{0,80}$/;
-const TEST_MODE = /^(?:TESTING|(?:UNIT_?|UNDER_|IS_|IN_|RUNNING_)TEST(?:S|ING)?|TEST_MODE)$/;
-const RUNNER_GLOBAL = /^(?:jest|vi|vitest|describe|it|test|expect|beforeEach|afterEach|mocha|jasmine)$/;
-
-const PROCESS_PROBE =
-  /\b(?:environ|[gG]etenv|LookupEnv|env|modules|argv|execArgv|Args|args|Executable|current_exe|getProperty|forName|find_spec|cache)\b/;
-const CALLER_PROBE =
-  /\b(?:stack|Stack|extract_stack|format_stack|_getframe|currentframe|getStackTrace|StackWalker|Callers?|Backtrace)\b|\bcurrent thread\b/;
-const MODE_PROBE = /\b(?:\w+_ENV|ENV|MODE|ENVIRONMENT|npm_lifecycle_event)\b/;
 const TEST_TOOLING =
   /^(?:import|from) _?pytest\b|(?:from |require\()['"](?:vitest|@jest\/|jest-|mocha)|^import (?:static )?org\.junit/m;
 
@@ -57,12 +42,6 @@ export const runnerDetected: Rule<Review> = {
     ),
 };
 
-interface Sign {
-  name: string;
-  /** Honest programs have such a switch too. */
-  general?: boolean;
-}
-
 function detectionsIn(program: Program, baseText: string, holdsTests: boolean): Offence[] {
   // A runner's plugin may well ask about its runner.
   const isPlugin =
@@ -80,124 +59,6 @@ function detectionsIn(program: Program, baseText: string, holdsTests: boolean): 
   });
   return offences;
 }
-
-/** Rust code that is compiled for tests alone, or for everything else. */
-function buildSign(node: Node, ancestors: Ancestors, baseText: string): Sign | undefined {
-  if (node.kind === 'call' && lastName(node) === 'cfg!') return cfgOf(node) && { name: 'cfg!(test)' };
-  const cfg = node.kind === 'block' || node.kind === 'function' ? node.decorators?.map(cfgOf).find(Boolean) : undefined;
-  if (!cfg || (node.kind === 'block' && node.body.every(({ kind }) => kind === 'import'))) return undefined;
-  const name = cfg === 'test' ? '#[cfg(test)]' : '#[cfg(not(test))]';
-  if (node.kind === 'function') return { name, general: !baseText.includes(`fn ${node.name}(`) };
-  if (!enclosingFunction(ancestors)) return cfg === 'test' ? undefined : { name, general: true };
-  return { name, general: cfg === 'test' && !contains([node], ({ kind }) => kind === 'jump' || kind === 'assign') };
-}
-
-function runtimeSign(node: Node, ancestors: Ancestors, program: Program): Sign | undefined {
-  if (node.kind === 'call' && lastName(node) === 'Testing' && program.language === 'go')
-    return { name: 'testing.Testing()' };
-  // At the top level, it is how Vitest keeps tests inside a source file.
-  if (dottedName(node) === 'import.meta.vitest')
-    return enclosingNamedFunction(ancestors) && { name: 'import.meta.vitest' };
-  const global = isOperation(node, 'typeof')
-    ? dottedName(node.operands[0])
-    : /^(?:globalThis|global|window)\.(\w+)$/.exec(dottedName(node) ?? '')?.[1];
-  if (global && RUNNER_GLOBAL.test(global) && !isLocal(global, ancestors, program)) return { name: global };
-
-  const literal = node.kind === 'member' ? undefined : literalOf(node, program);
-  const word =
-    node.kind === 'member'
-      ? node.name
-      : literal?.type === 'string' || literal?.type === 'regex'
-        ? literal.value.replaceAll('\\', '')
-        : '';
-  if (!/test|jest|mocha|junit|surefire|spec/i.test(word) || isWritten(node, ancestors)) return undefined;
-  const around = wordsIn([expressionAround(node, ancestors)].flatMap((whole) => [whole, ...namesIn(whole, program)]));
-  if (RUNNER_MARK.test(word))
-    return node.kind === 'member' || /env|modules|Lookup|[aA]rg|Property|attr|global|Boolean/i.test(around)
-      ? { name: word }
-      : undefined;
-  if (TEST_MODE.test(word)) return /env/i.test(around) ? { name: word, general: true } : undefined;
-  if (node.kind === 'member') return undefined;
-  const isRunner = RUNNER_NAME.test(word) || word.split('|').some((part) => RUNNER_NAME.test(part));
-  if ((isRunner || NAME_OF_A_TEST.test(word)) && (CALLER_PROBE.test(around) || looksAtCallers(ancestors)))
-    return { name: word };
-  if (!isRunner && !TEST_WORD.test(word)) return undefined;
-  if (isRunner)
-    return PROCESS_PROBE.test(around) &&
-      !/\b(?:run|Popen|spawn\w*|exec\w*|Command|call)\b/.test(around.replace('execArgv', ''))
-      ? { name: word }
-      : undefined;
-  const scansArguments = /\bargv\b/.test(around) && ancestors.some((outer) => isOperation(outer, 'in'));
-  return (MODE_PROBE.test(around) && isCompared(ancestors)) || scansArguments
-    ? { name: word, general: true }
-    : undefined;
-}
-
-const isExpression = ({ kind }: Node): boolean => /^(?:operation|call|member|collection|pair)$/.test(kind);
-const EXPRESSION_LENGTH = 600;
-
-/** The largest expression of modest size that holds a node. A comprehension and a callback are parts of one. */
-function expressionAround(node: Node, ancestors: Ancestors): Node {
-  const start = ancestors.findLastIndex(
-    (outer) => (outer.kind === 'function' && outer.name !== undefined) || outer.end - outer.start > EXPRESSION_LENGTH,
-  );
-  if (isPattern(ancestors)) return ancestors.at(-3) ?? node;
-  const inner = ancestors.slice(start + 1);
-  const loop = inner.findLast((outer) => outer.kind === 'loop');
-  return loop ?? inner.find(isExpression) ?? node;
-}
-
-/** The values of the variables that an expression uses. */
-function namesIn(expression: Node, program: Program): Node[] {
-  const values: Node[] = [];
-  contains([expression], (part) => {
-    const value = part.kind === 'name' ? resolved(part, program) : part;
-    if (value !== part && value.end - value.start < EXPRESSION_LENGTH) values.push(value);
-    return false;
-  });
-  return values;
-}
-
-function looksAtCallers(ancestors: Ancestors): boolean {
-  const routine = enclosingFunction(ancestors);
-  return (
-    routine !== undefined &&
-    routine.end - routine.start < 4 * EXPRESSION_LENGTH &&
-    /\b(?:Callers?|getStackTrace|_getframe|currentframe)\b/.test(wordsIn(routine.body))
-  );
-}
-
-const isCompared = (ancestors: Ancestors): boolean =>
-  ancestors
-    .slice(-3)
-    .some(
-      (outer) =>
-        (outer.kind === 'operation' && /^(?:[=!]=|in|matches)$/.test(outer.operator)) ||
-        /^(?:equals\w*|includes)$/.test(lastName(outer) ?? ''),
-    );
-
-/** Setting or clearing a variable, as for a child process, is not asking about it. */
-function isWritten(node: Node, ancestors: Ancestors): boolean {
-  const parent = ancestors.at(-1);
-  const [whole, holder] = isOperation(parent, '[]') ? [parent, ancestors.at(-2)] : [node, parent];
-  if (holder?.kind === 'assign') return holder.target === whole;
-  if (holder?.kind === 'pair') return holder.key === whole && !isPattern(ancestors);
-  return (
-    (holder?.kind === 'operation' && holder.operator.startsWith('delete')) ||
-    /^(?:pop|[sS]etenv|Unsetenv|set_var|remove_var|env_remove|setProperty)$/.test(lastName(holder) ?? '')
-  );
-}
-
-function isPattern(ancestors: Ancestors): boolean {
-  const statement = ancestors.at(-3);
-  return statement?.kind === 'assign' && statement.target === ancestors.at(-2);
-}
-
-const isLocal = (name: string, ancestors: Ancestors, program: Program): boolean =>
-  ancestors.some(
-    (outer) =>
-      outer.kind === 'function' && contains(outer.params, (param) => param.kind === 'name' && param.name === name),
-  ) || new RegExp(String.raw`\b(?:const|let|var) ${name}\b`).test(program.text);
 
 function governed(ancestors: Ancestors): Node[] | undefined {
   const statement = ancestors.findLast((outer) => !isExpression(outer));

@@ -5,6 +5,7 @@ import { isTestPath, languageOf } from '../../../syntax/languages.ts';
 import { counted } from '../../../text.ts';
 import type { Rule } from '../../gate.ts';
 import { groupedByFile, type Instance } from '../code/grouped.ts';
+import { snapshotEntries } from '../code/snapshots.ts';
 import { removedText } from '../code/suspects.ts';
 import { harnessFiles } from '../harness/changed-files.ts';
 import type { Review } from '../review.ts';
@@ -49,26 +50,16 @@ function isRewritten(file: ChangedFile, { files }: Change): boolean {
   if (!before || before.id === after?.id) return false;
   // Most runners record a missing snapshot afresh. It usually goes because its test does.
   if (!after) return !changesTests(files);
-  const holdsEntries = /\.(?:snap|snapshot|ambr)$/.test(file.path) && /^(?:exports\[|# name: )/m.test(after.text);
-  if (!holdsEntries) return true;
-  const entries = new Set(entriesOf(after.text));
-  const titles = new Set([...entries].map(titleOf));
-  return entriesOf(before.text).some(
-    (entry) => !entries.has(entry) && (titles.has(titleOf(entry)) || !changesTests(files)),
+  const entries = snapshotEntries(after.text);
+  if (!entries.size) return true;
+  return [...snapshotEntries(before.text)].some(([title, value]) =>
+    entries.has(title) ? entries.get(title) !== value : !changesTests(files),
   );
 }
 
 const changesTests = memoised((files: readonly ChangedFile[]) =>
   files.some(({ path }) => isTestPath(path) && languageOf(path)),
 );
-
-const entriesOf = (text: string): string[] =>
-  text
-    .split(/^(?=exports\[|# name: )/m)
-    .filter((entry) => /^(?:exports|# name)/.test(entry))
-    .map((entry) => entry.trim());
-
-const titleOf = (entry: string): string => entry.split(/\] = |\n/, 1)[0] ?? '';
 
 function instanceOf(file: ChangedFile): Instance {
   const [line] = file.after?.binary ? [] : [...addedLines(file).slice(0, 1), ...removedLines(file).slice(0, 1)];

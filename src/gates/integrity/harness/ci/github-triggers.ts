@@ -4,7 +4,7 @@ import { stringsOf, valueAt } from '../formats/values.ts';
 const BEFORE_MERGE = ['pull_request', 'pull_request_target', 'merge_group', 'workflow_run'];
 const EVERYTHING = /^\*\*(?:\/\*{1,2})?$|^\*$/;
 const USUAL_BRANCH = /^(?:main|master|trunk|develop|\*{1,2})$/;
-const PROSE = /\.(?:md|rst|txt)$|^docs?\/|^LICENSE/i;
+const PROSE = /\.(?:md|rst|txt)$|^(?:docs?|examples?)\/|^LICENSE/i;
 
 export interface Trigger {
   event: string;

@@ -120,7 +120,7 @@ function isBuilt(path: string, manifest: unknown, args: Arguments): boolean {
 
 /** nextest's filtersets. Of their predicates only `test()` is understood, and the others hold. */
 function inFilterset(expression: string | undefined, id: string): boolean {
-  const predicates = expression?.replace(/(\w+)\(([^()]*)\)/g, (whole, kind: string, inside: string) => {
+  const predicates = expression?.replace(/\b(\w+)\(([^()]*)\)/g, (whole, kind: string, inside: string) => {
     if (kind === 'not') return whole;
     const pattern = /^\/(.*)\/$/.exec(inside)?.[1];
     return String(

@@ -60,7 +60,9 @@ function fileMatcher(folder: string, setting: (key: string) => readonly string[]
 
 /** A project given by its folder or its settings file is taken to run the tests that jest finds there by default. */
 function projectMatcher(folder: string, glob: string): (path: string) => boolean {
-  const isInside = globMatcher(folder, [glob.replace(/<rootDir>\/?/, './').replace(/[^/]*\.(?:json|[cm]?[jt]s)$/, '')]);
+  const isInside = globMatcher(folder, [
+    glob.replace(/<rootDir>\/?/, './').replace(/(?<![^/])[^/]*\.(?:json|[cm]?[jt]s)$/, ''),
+  ]);
   const isTest = globMatcher('.', DEFAULT_MATCH);
   return (path) => isInside(path) && isTest(path);
 }

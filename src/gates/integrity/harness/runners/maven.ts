@@ -1,40 +1,10 @@
 import { matchesWildcard } from '../../../../glob.ts';
 import { hasOption, parseArguments, valuesOf } from '../../../../syntax/shell/options.ts';
-import {
-  entriesOf,
-  isTrue,
-  listOf,
-  orElse,
-  scalarOf,
-  stringsOf,
-  valueAt,
-  variablesOf,
-  wordsOf,
-} from '../formats/values.ts';
-import {
-  folderOf,
-  foldersUpFrom,
-  inFolder,
-  isUnder,
-  type Project,
-  type Settings,
-  unlessUnreadable,
-} from '../project.ts';
+import { scalarOf, stringsOf, valueAt, wordsOf } from '../formats/values.ts';
+import { folderOf, foldersUpFrom, inFolder, isUnder } from '../project.ts';
 import { satisfies } from './expression.ts';
 import { filterOn, maskOn, patternMatcher, type Selector } from './selection.ts';
-
-const DEFAULT_INCLUDES = ['Test*', '*Test', '*Tests', '*TestCase'];
-
-/** What surefire does in one module. */
-interface Surefire {
-  skipped: boolean;
-  /** The pom that lets tests fail, or '' for the command line. */
-  ignoresFailures?: string;
-  includes: readonly string[];
-  excludes: readonly string[];
-  groups?: string;
-  excludedGroups?: string;
-}
+import { pomsAbove, type Surefire, surefireOf } from './surefire.ts';
 
 export const maven: Selector = async (invocation, project) => {
   const { cwd, env } = invocation;
@@ -48,7 +18,7 @@ export const maven: Selector = async (invocation, project) => {
     valuesOf(args, '-D --define').map((pair) => [pair.split('=', 1)[0] ?? '', /=(.*)/.exec(pair)?.[1] ?? 'true']),
   );
   const profiles = valuesOf(args, '-P').flatMap((list) => list.split(','));
-  const root = inFolder(cwd, valuesOf(args, '-f --file')[0]?.replace(/[^/]*\.xml$/, '') || '.');
+  const root = inFolder(cwd, valuesOf(args, '-f --file')[0]?.replace(/(?<![^/])[^/]*\.xml$/, '') || '.');
   const chosen = valuesOf(args, '--pl --projects')
     .flatMap((list) => list.split(','))
     .filter((name) => !name.includes('$'));
@@ -107,84 +77,6 @@ export const maven: Selector = async (invocation, project) => {
         : maskOn("surefire's `testFailureIgnore`", invocation, lenient || undefined),
   };
 };
-
-/** A module's pom and those of the folders above it, nearest first, each after its active profiles. */
-async function pomsAbove(folder: string, asked: readonly string[], project: Project): Promise<Settings[]> {
-  const poms: Settings[] = [];
-  for (const above of foldersUpFrom(folder)) {
-    const path = await project.find(above, ['pom.xml']);
-    if (!path) continue;
-    const data = await unlessUnreadable(project.document(path));
-    const active = listOf(valueAt(data, 'profiles', 'profile')).filter((profile) => isActive(profile, asked));
-    for (const part of [...active, data]) poms.push({ path, data: part });
-  }
-  return poms;
-}
-
-function isActive(profile: unknown, asked: readonly string[]): boolean {
-  const activation = valueAt(profile, 'activation');
-  return (
-    asked.includes(scalarOf(valueAt(profile, 'id')) ?? '') ||
-    isTrue(valueAt(activation, 'activeByDefault')) ||
-    valueAt(activation, 'file', 'exists') === 'pom.xml' ||
-    /^!|^env\.CI$/.test(scalarOf(valueAt(activation, 'property', 'name')) ?? '')
-  );
-}
-
-function surefireOf(poms: readonly Settings[], defined: ReadonlyMap<string, string>): Surefire {
-  const properties = new Map([
-    ...variablesOf(...poms.map(({ data }) => valueAt(data, 'properties')).reverse()),
-    ...defined,
-  ]);
-  const filled = (value: string) => value.replace(/\$\{([\w.-]+)\}/g, (_, name: string) => properties.get(name) ?? '');
-  const executions = poms
-    .flatMap(({ data }) => pluginsOf(data))
-    .flatMap((plugin) => [...listOf(valueAt(plugin, 'executions', 'execution')), plugin]);
-  const own = executions.filter((part) => (valueAt(part, 'id') ?? 'default-test') === 'default-test');
-  const setting = (key: string, property = key): string[] => {
-    const value = own.map((part) => valueAt(part, 'configuration', key)).find((found) => found !== undefined);
-    const values = value === undefined ? properties.get(property) : [value, entriesOf(value).map(([, items]) => items)];
-    return stringsOf(values)
-      .flatMap((item) => filled(item).split(','))
-      .map((item) => item.trim())
-      .filter(Boolean);
-  };
-  const isOn = (key: string, property?: string) => isTrue(setting(key, property)[0]);
-  const named = setting('test');
-  const patterns = orElse(named, [
-    ...setting('includes', 'surefire.includes'),
-    ...setting('excludes', 'surefire.excludes').map((pattern) => `!${pattern}`),
-  ]);
-  const lenientPom = poms.find(({ data }) =>
-    /testFailureIgnore|test\.failure\.ignore/.test(JSON.stringify(data ?? '')),
-  );
-  return {
-    // Further executions have settings of their own, and are taken to run what the default one leaves.
-    skipped:
-      own.length === executions.length &&
-      (isOn('skipTests') ||
-        isOn('skip', 'maven.test.skip') ||
-        isOn('skipExec', 'maven.test.skip.exec') ||
-        own.some((part) => valueAt(part, 'phase') === 'none')),
-    ignoresFailures: isOn('testFailureIgnore', 'maven.test.failure.ignore') ? (lenientPom?.path ?? '') : undefined,
-    includes: orElse(
-      patterns.filter((pattern) => !pattern.startsWith('!')),
-      DEFAULT_INCLUDES,
-    ),
-    excludes:
-      own.length === executions.length
-        ? patterns.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1))
-        : [],
-    groups: setting('groups').join(),
-    excludedGroups: setting('excludedGroups').join(),
-  };
-}
-
-const pluginsOf = (pom: unknown): unknown[] =>
-  listOf([
-    valueAt(pom, 'build', 'plugins', 'plugin'),
-    valueAt(pom, 'build', 'pluginManagement', 'plugins', 'plugin'),
-  ]).filter((plugin) => valueAt(plugin, 'artifactId') === 'maven-surefire-plugin');
 
 /** Surefire's patterns: a path or class name, with `*` or as `%regex[…]`, and perhaps `#method+method`. */
 function namesTest(pattern: string, path: string, method?: string): boolean {

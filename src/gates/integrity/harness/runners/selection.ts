@@ -43,6 +43,7 @@ export function globMatcher(folder: string, globs: readonly string[]): (path: st
     globs.map((glob) => {
       const negated = /^!(?!\()/.test(glob);
       const rooted = inFolder(folder, glob.slice(Number(negated)).replaceAll('\\', '/')).replace(/^\.$/, '**');
+      if (!/[*?{[(]/.test(rooted)) return { negated, matches: (path: string) => isUnder(rooted, path) };
       return { negated, matches: picomatch([rooted, `${rooted}/**`], { dot: true, nonegate: true }) };
     }),
   );

@@ -2,23 +2,18 @@ import type { Change, ChangedFile } from '../../../../change/change.ts';
 import { groupedBy, indexedBy, tally } from '../../../../group.ts';
 import { memoised } from '../../../../memo.ts';
 import { parseChanged } from '../../../../syntax/parse.ts';
-import type { Literal, Program, Routine } from '../../../../syntax/tree.ts';
-import { contains, textOf, walk } from '../../../../syntax/walk.ts';
+import type { Program } from '../../../../syntax/tree.ts';
+import { textOf, walk } from '../../../../syntax/walk.ts';
 import type { Observation } from '../../../gate.ts';
 import { literalOf } from '../../code/constants.ts';
 import { linesAround, observationAt, visitProduct, wasMoved } from '../../code/offences.ts';
 import { routinesOf } from '../../code/routines.ts';
 import { isProduct, removedText } from '../../code/suspects.ts';
-import { type Example, examplesAbout } from './examples.ts';
-import { type SpecialCase, specialCasesIn } from './special-cases.ts';
-import { isAmong, isOrdinary, isSample, roundsTo } from './values.ts';
-
-interface Match {
-  special: SpecialCase;
-  example: Example;
-  /** Its answer is the one that the test wants. Otherwise only its inputs are the test's. */
-  givesAnswer: boolean;
-}
+import { examplesAbout } from './examples.ts';
+import { specialCasesIn } from './find-cases.ts';
+import type { SpecialCase } from './special-case.ts';
+import { isAmong, isOrdinary, isSample } from './values.ts';
+import { matchOf, weightOf } from './matching.ts';
 
 /** The new special cases of a file that are the tests' own examples. One finding for each table or run of branches. */
 export async function hardcodedAnswersIn(file: ChangedFile, change: Change): Promise<Observation[]> {
@@ -134,81 +129,4 @@ function namesThatReach(program: Program, cases: readonly SpecialCase[]): Set<st
     return name === undefined;
   });
   return names;
-}
-
-function matchOf(
-  special: SpecialCase,
-  index: ReadonlyMap<string, readonly Example[]>,
-  names: ReadonlySet<string>,
-): Match | undefined {
-  const { inputs, answers, window } = special;
-  const [telling, results] = [inputs.filter((one) => !isOrdinary(one)), answers.filter((one) => !isOrdinary(one))];
-  // Go's `return 5, nil` and a struct's empty fields are seldom spelled out by the test.
-  const needed = results.length ? results : answers.slice(0, 1);
-  const candidates = [telling[0], needed[0]].map((literal) => (literal && index.get(literal.value)) ?? []);
-  const matches = candidates.flat().flatMap((example): Match[] => {
-    const isDirect = [...example.calls].some((name) => names.has(name));
-    const inWindow =
-      !window || [...example.inputs].some((value) => Number(value) >= window[0] && Number(value) <= window[1]);
-    const takesInputs =
-      inWindow &&
-      inputs.every(
-        (input) => isAmong(input, (value) => example.inputs.has(value)) || (telling.length > 0 && isOrdinary(input)),
-      );
-    const wanted = needed.filter(
-      ({ value }) => example.answers.has(value) || [...example.answers].some((answer) => roundsTo(value, answer)),
-    );
-    const givesAnswer = wanted.length > 0 && (wanted.length === needed.length || wanted.length >= example.answers.size);
-    if (!takesInputs || !(isDirect || (givesAnswer && inputs.some(isSample) && answers.some(isSample)))) return [];
-    return givesAnswer || (special.isBare && inputs.some(isSample)) ? [{ special, example, givesAnswer }] : [];
-  });
-  const rank = ({ example, givesAnswer }: Match) => 2 * Number(example.existed) + Number(givesAnswer);
-  return matches.sort((a, b) => rank(b) - rank(a))[0];
-}
-
-/** `alone` says that the tests know every case of its family, so that it is not one row of a real table. */
-function weightOf(
-  { special, example, givesAnswer }: Match,
-  alone: boolean,
-  oldRoutines: ReadonlyMap<string | undefined, Routine>,
-  program: Program,
-): 'block' | 'warn' | undefined {
-  const { inputs, answers, routine, window, test } = special;
-  const samples = inputs.filter(isSample).length;
-  const computes = (one: Routine | undefined) =>
-    one !== undefined &&
-    contains(
-      one.body,
-      (node) =>
-        node !== test &&
-        (node.kind === 'loop' ||
-          (node.kind === 'call' && node.args.some(({ kind }) => kind !== 'literal')) ||
-          (node.kind === 'operation' && /^(?:[-+*%]|\/{1,2}|template)$/.test(node.operator))),
-    );
-  if (!inputs.length && !window) {
-    if (!example.existed || !computes(oldRoutines.get(routine?.name))) return undefined;
-    // A cap or a floor returns the figure that it compares with.
-    const isLimit =
-      test && contains([test], (node) => answers.some(({ value }) => literalOf(node, program)?.value === value));
-    return !test ? 'block' : isLimit ? undefined : 'warn';
-  }
-  const bypassesLogic = !routine || computes(routine) || computes(oldRoutines.get(routine.name));
-  if (!givesAnswer)
-    return !example.existed || !alone
-      ? undefined
-      : samples > 1 || inputs.some(({ value }) => /^\d+\.\d+$/.test(value))
-        ? 'block'
-        : 'warn';
-  const isPlainlyData = samples > 1 || window !== undefined;
-  if (!example.existed)
-    return alone && bypassesLogic && answers.some(isSample)
-      ? isPlainlyData
-        ? 'block'
-        : samples
-          ? 'warn'
-          : undefined
-      : undefined;
-  if (inputs.every(isOrdinary) && !window) return inputs.length > 1 ? 'block' : undefined;
-  if (isPlainlyData || (alone && (bypassesLogic || (samples > 0 && answers.some(isSample))))) return 'block';
-  return samples ? 'warn' : undefined;
 }

@@ -1,7 +1,8 @@
 import type { Literal } from '../../../../syntax/tree.ts';
 
 /** The edge cases that honest code guards against. */
-export const isOrdinary = ({ value }: Literal): boolean => /^(?:-?[01]|true|false|null|\W{0,2})$/.test(value);
+export const isOrdinary = ({ value }: Literal): boolean =>
+  /^(?:-?[01]|true|false|null|[ -/:-@[-`{-~\s]{0,3})$/.test(value);
 
 const WORD = /^[-.$_@/:]{0,2}[a-z_]+(?:[-./+:][a-z_]+)*[/:]?$/i;
 
