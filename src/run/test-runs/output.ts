@@ -5,7 +5,7 @@ const LINE_LENGTH = 300;
 
 /** What a monorepo tool, a container, Maven or `grep -n` puts before each line. */
 const PREFIX =
-  /^(?:\S+[: ]test[\w:-]*:|[\w-]+ +\||\[(?:INFO|WARNING|ERROR|[\w/-]*test[\w:-]*) *\](?: +\|)?|\d+[:-](?=\D)) */;
+  /^(?:\S+[: ]test[\w:-]*:(?= |$)|[\w-]+ +\||\[(?:INFO|WARNING|ERROR|[\w/-]*test[\w:-]*) *\](?: +\|)?|\d+[:-](?=\D)) */;
 /** Escaped too, for output that a tool wrapped in JSON. */
 const LINE_BREAK = /[\r\n]+|\\n(?![a-z_]{2,}[\\.])/;
 const OWN_PREFIX = /^(?:ok|FAILED) \|/;

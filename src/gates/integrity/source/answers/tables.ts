@@ -1,6 +1,6 @@
 import { memoised } from '../../../../memo.ts';
 import type { Node, Program } from '../../../../syntax/tree.ts';
-import { childrenOf, contains, isOperation, lastName } from '../../../../syntax/walk.ts';
+import { childrenOf, isOperation, lastName } from '../../../../syntax/walk.ts';
 import { type Ancestors, shapeOf } from '../../code/offences.ts';
 import { isSample } from './values.ts';
 import { constantParts, type SpecialCase } from './special-case.ts';
