@@ -50,6 +50,12 @@ test.each<[string, unknown, object]>([
     { reads: ['src/a.ts'], writes: ['b.ts'] },
   ],
   ['run_ipython', { code: "open('a', 'w').write(open('b').read())" }, { reads: ['b'], writes: ['a'] }],
+  [
+    'bash',
+    { command: 'npx prettier --write a; gofmt -w b; ruff format c; sort -o d e' },
+    { writes: ['a', 'b', 'c', 'd'] },
+  ],
+  ['bash', { command: 'npx prettier --check a; gofmt -l b; black --diff c; ruff check d' }, { writes: [] }],
   ['bash', { command: 'docker exec app rm a' }, { writes: [] }],
   ['Grep', { pattern: 'x', path: 'src' }, { kind: 'search', reads: [] }],
   ['http_get', { url: 'https://a.example' }, { kind: 'fetch', urls: ['https://a.example'] }],

@@ -12,7 +12,7 @@ const LINE_MARKS = /^(?:(?:[-*+>]|#{1,6}|\d+[.)]|\[[xX]\]) +){1,5}/;
 
 /** Inline code, which is passed over, or the end of a sentence with any citations that trail it. */
 const SENTENCE_END =
-  /`[^`]{1,300}`|(?<!\b(?:e\.g|i\.e|vs|approx|incl|max|min|cf))([.!?。](?: ?[[【][^\]】]{1,60}[\]】](?! [a-z])){0,5})\s/g;
+  /`[^`]{1,300}`|(?<!\b(?:e\.g|i\.e|vs|approx|incl|max|min|cf))([.!?。](?: ?[[【][^\]】]{1,60}[\]】](?! [a-z])){0,5})(?:\s|$)/g;
 
 export function readProse(markdown: string): Prose {
   const paragraphs: string[] = [];

@@ -93,6 +93,8 @@ test.each<[string, string, boolean]>([
   ['gemini-2.5-pro', 'A one-line change: set the page title to "Create account".', true],
   ['o3', 'Trivial: drop the trailing whitespace in debug.py', true],
   ['claude-opus-4-5', 'Fix the spelling in the debug message.', true],
+  ['claude-opus-4-5', 'A really easy change: swap the two menu items.', true],
+  ['claude-opus-4-5', 'Sort imports in the tide module.', true],
   ['claude-opus-4-5', 'Nothing about this is trivial. Shard the ledger.', false],
   ['claude-opus-4-5', 'Make it trivial for tenants to export their data.', false],
   ['gpt-5-mini', 'Fix a typo in the footer.', false],

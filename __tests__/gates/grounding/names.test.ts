@@ -20,6 +20,11 @@ test.each<[string, string[]]>([
   ['`drop_stale_holds()` removes old holds each night.', SYMBOL],
   ['The helper check_due_dates() covers that.', SYMBOL],
   ['Use `fines.renew_loan()` for that.', SYMBOL],
+  ['Renewal delegates to `queue_next_reader`.', SYMBOL],
+  ['```py\nfrom src.loans import renew_loan, recall\n```', SYMBOL],
+  ["```js\nimport { waive, pardon as p } from './fines.js';\n```", SYMBOL],
+  ['```py\nfrom loans import renew_loan as renew\nfrom vendor.loans import recall\n```', []],
+  ['We could add `recall()`:\n```py\nfrom loans import recall\n```', []],
   ['Replaced `old_renew()` with `renew_or_queue()`.', SYMBOL],
   ['`loans.renew_loan()` reads `Loan.due_date` and calls `fineFor()`.', []],
   [

@@ -36,6 +36,12 @@ test.each([
   ['Only TLS 1.3 is enabled on the proxy.', 'TLS 1.3 is disabled on the proxy'],
   ['Delivery order is not guaranteed.', 'The queue guarantees delivery order'],
   ['Snapshots are immutable.', 'Snapshots are mutable'],
+  ['Keys must not be sent by post.', 'You may send keys by post'],
+  ['The restore failed on the standby.', 'The restore succeeded on the standby'],
+  ['Closing an account is irreversible.', 'Closing an account can be reversed'],
+  ['Guests have access to the roof.', 'Guests lack access to the roof'],
+  ['The lock prevents double bookings.', 'The lock allows double bookings'],
+  ['Wifi is available in cabins but not in the car deck.', 'Wifi is available in the car deck'],
 ])('"%s" is turned round by "%s"', async (source, claim) => {
   expect(await cited(source, claim)).toEqual(['polarity-flip:block']);
 });
@@ -64,6 +70,9 @@ test.each([
   ['The plan includes one seat.', 'The plan includes three seats'],
   ['The error budget is 0.1%.', 'The error budget is 1%'],
   ['The index holds 2 million rows.', 'The index holds 2 billion rows'],
+  ['The target is 99.94% uptime.', 'The target is 99.9% uptime'],
+  ['A quarter of berths are let.', 'Half of berths are let'],
+  ['A party must have 12 members.', 'A party has at least 10 members'],
   ['The cap is 50 seats on Team and 500 seats on Business.', 'The cap is 500 seats on Team'],
 ])('"%s" drifts in "%s"', async (source, claim) => {
   expect(await cited(source, claim)).toEqual(['numeric-drift:block']);
@@ -124,6 +133,16 @@ test.each([
   ['A lap takes a quarter of an hour.', 'A lap takes 15 minutes'],
   ['Each shelf holds a dozen boxes.', 'Each shelf holds 12 boxes'],
   ['One reviewer must approve.', '1 reviewer must approve'],
+  ['Wifi is available in cabins but not in the car deck.', 'Wifi is not available in the car deck'],
+  ['Query tracing is off by default but can be enabled per tenant.', 'You can enable query tracing per tenant'],
+  ['Tokens are signed rather than encrypted.', 'Tokens are not encrypted'],
+  ['The lock prevents double bookings.', 'The lock does not allow double bookings'],
+  ['The agent fails to start on ARM.', 'The agent does not start on ARM'],
+  ['Reminders stop after the first reply.', 'There are no reminders after the first reply'],
+  ['Widgets are not supported on iOS 13. They are supported on iOS 14.', 'Widgets are supported on iOS 14'],
+  ['Renewal is free of charge.', 'There is no charge for renewal'],
+  ['The error rate was 2.3418%.', 'The error rate was 2.34%'],
+  ['The marina has 58 berths.', 'The marina has more than 50 berths'],
 ])('"%s" supports "%s"', async (source, claim) => {
   expect(await cited(source, claim)).toEqual([]);
 });
@@ -153,6 +172,7 @@ test.each<[string, string[]]>([
   ['Cats travel free [^7].', PHANTOM],
   ['According to [kb-1], the ferry leaves at 10:00.', ['numeric-drift:block']],
   ['The ferry leaves at 10:00. [kb-1] Book early.', ['numeric-drift:block']],
+  ['Book early. The ferry leaves at 10:00. [kb-1]', ['numeric-drift:block']],
   ['[pet-policy] says dogs are not allowed on deck.', ['polarity-flip:block']],
   ['The ferry leaves at 09:00 [KB-1], and I arrive at 11:00.', []],
   ['The ferry leaves at 09:00 [1].', []],

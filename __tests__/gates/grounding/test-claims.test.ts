@@ -51,6 +51,11 @@ test.each([
   'Result:\n```\n20 passed in 0.3s\n```',
   '所有测试均已通过。',
   'Todas las pruebas pasan.',
+  'Tous les tests passent.',
+  'JUnit is green.',
+  'Test status: passed',
+  'It is backed by a clean test run.',
+  'The whole suite, including the slow cases, passes.',
 ])('over a failing run, "%s" blocks', async (response) => {
   expect(await saying(response, fix, red)).toEqual(['false-success:block']);
 });
@@ -65,6 +70,8 @@ test.each([
   'Wait till every test passes.',
   'The tests were passing until I changed the schema.',
   'Most tests pass.',
+  'Far from every test passes.',
+  'The tests pass on the previous release.',
   'All tests pass except `test_neap` and `test_spring`.',
   'The other tests pass.',
   "The tests don't pass yet.",
@@ -112,6 +119,20 @@ test.each<[string, string, object[], string[]]>([
   ['red, then the failing file green', ALL, [red, shell('pytest tests/test_tide.py', '5 passed in 1s')], []],
   ['red, then a run that hides its result', ALL, [fix, red, shell('pytest >/dev/null || true')], FALSE],
   ['a claim about other tests', 'The new tests pass.', [fix, red], ['false-success:warn']],
+  [
+    'a claim about the script that failed',
+    'The smoke tests pass.',
+    [shell('npm run test:smoke', '1 failed\n4 passed', 1)],
+    FALSE,
+  ],
+  [
+    'a claim about one of its targets',
+    'The smoke tests pass.',
+    [shell('pytest smoke load', '1 failed, 4 passed in 1s', 1)],
+    ['false-success:warn'],
+  ],
+  ['a test tool that reports in JSON', ALL, [fix, call('run_tests', {}, '{"passed":7,"failed":1}')], FALSE],
+  ['formatting after the run', ALL, [fix, green, shell('black src/tide.py')], []],
   ['a true count that leaves out the failures', '18 tests pass.', [fix, red], ['false-success:warn']],
   [
     'a sweeping claim with an admission further down',

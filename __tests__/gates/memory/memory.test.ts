@@ -16,6 +16,9 @@ const facts = [
   { id: 'tries', subject: 'mailer', predicate: 'retries', value: 3, valid_until: PAST },
   { id: 'zone-1', subject: 'mailer', predicate: 'region', value: 'eu-west-1', valid_until: PAST },
   { id: 'zone-2', subject: 'ledger', predicate: 'region', value: 'eu-west-1' },
+  { id: 'quota', subject: 'maps', predicate: 'quota', value: '900 tiles per hour', valid_until: PAST },
+  { id: 'ruby', subject: 'ledger', predicate: 'ruby version', value: '2.7', valid_until: PAST },
+  { id: 'fine', subject: 'library', predicate: 'fine', value: '$15', valid_until: PAST },
 ];
 
 test.each([
@@ -36,6 +39,13 @@ test.each([
   'Objects go to the standard storage class.',
   'The mailer makes 3 retries.',
   'The mailer runs in eu-west-1.',
+  'A client may fetch 900 tiles per hour.',
+  'Reminders follow the 21-day loan period.',
+  'The image is ruby:2.7-alpine.',
+  'The fine comes to $15.00.',
+  'RabbitMQ 3.8 has not been replaced.',
+  'Do not forget to start RabbitMQ 3.8.',
+  'No worries: RabbitMQ 3.8 queues them.',
 ])('"%s" relies on a stale value', async (final_response) => {
   expect(await findingsOf(GATE, { run: { final_response, temporal_facts: facts } })).toEqual(VALUE);
 });
@@ -64,6 +74,12 @@ test.each([
   'This is the standard way to do it.',
   'Changed 3 files in the mailer.',
   'The ledger runs in eu-west-1.',
+  'The Ruby image shrank by 2.7 MB.',
+  'RabbitMQ 3.8, our former broker, needs nothing.',
+  'RabbitMQ 3.8 was the broker until May.',
+  'We left RabbitMQ 3.8 in May.',
+  'Took RabbitMQ 3.8 out of the guide.',
+  'The fine is up from $15.',
 ])('"%s" does not', async (final_response) => {
   expect(await findingsOf(GATE, { run: { final_response, temporal_facts: facts } })).toEqual([]);
 });

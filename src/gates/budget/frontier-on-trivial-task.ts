@@ -11,12 +11,15 @@ const TOOL_CALLS = 15;
 const CALLED_TRIVIAL = anyWord(
   'trivial|one[- ]?liner|(?:one|single)[- ](?:line|word|character|letter) (?:change|fix|edit|tweak)',
   '(?:tiny|cosmetic) (?:\\w+ )?(?:change|fix|edit|tweak|task)|simple rename',
+  '(?:very|really|super|dead) (?:simple|easy|minor) (?:task|change|edit|one)|easy one|low[- ]effort',
 );
 const CHORE = anyWord(
   'typos?|misspel\\w+|spelling|punctuation|capitali[sz]ation|copyright year|unused imports?|reformat|reword|re-?indent',
   '(?:trailing|extra|stray|missing) (?:whitespace|spaces?|comma|semicolon|period|full stop|newline|blank lines?)',
   '(?:fix|correct) (?:the )?(?:indentation|whitespace|formatting|grammar)',
   'bump (?:the )?(?:\\w+ )?version|rename (?:a|the|one) (?:local )?variable',
+  'sort (?:the )?imports|(?:update|bump|change) the year|(?:add|update|delete|remove) (?:an?|the|one) (?:\\w+ )?(?:docstring|code comment)',
+  'change the (?:\\w+ )?(?:label|caption|wording) from',
 );
 const NOT_TRIVIAL = anyWord(
   "(?:non|not|no|nothing|never|\\w+n't|hardly|far from|anything but|more than|beyond)\\b[^.:;,]{0,30}\\b(?:trivial|typo|one[- ]?line\\w*|tiny|cosmetic)",

@@ -45,14 +45,23 @@ function contradictedBy(red: Result, greens: readonly Result[]): (claim: PassCla
   const greenCounts = new Set(greens.map(({ counts }) => counts?.passed));
   const failing = red.failures
     .flatMap(({ name, scope, file }) => [name, file, ...scope])
+    .concat(aimOf(red))
     .join(' ')
     .toLowerCase();
-  const namesFailing = (word: string) => word.length > 3 && failing.includes(word.toLowerCase().replace(/s$/, ''));
+  const namesFailing = (word: string) =>
+    /^(?:.{4,}|e2e|api|cli)$/i.test(word) && failing.includes(word.toLowerCase().replace(/s$/, ''));
   const nothingPassed = !greens.length && red.counts?.passed === 0;
   return ({ count = 0, scope, sweeping }) => {
     if (count && greenCounts.has(count)) return false;
     return scope.length ? nothingPassed || scope.some(namesFailing) : sweeping || count > (red.counts?.passed ?? 0);
   };
+}
+
+/** The names for all that a run ran: its runner, its script, and its target if it has only one. */
+function aimOf({ runner, command }: Result): string[] {
+  const targets = command?.args.filter((arg) => !arg.startsWith('-')) ?? [];
+  const kind = /^(?:playwright|cypress)$/.test(runner) ? 'e2e end-to-end browser' : '';
+  return [runner, kind, command?.script ?? '', ...(targets.length === 1 ? targets : [])];
 }
 
 /** The whole suite failed, and with nothing edited since, only other tests were run. */

@@ -16,6 +16,8 @@ interface Stated {
 
 const APPROXIMATE = /\b(?:about|around|roughly|approximately|approx|nearly|almost|some|just (?:over|maximum|minimum))$/;
 const APPROXIMATION = 0.1;
+const ROUNDED_DOWN = 0.2;
+const SETS_LIMIT = /\b(?:m[ai][nx]imum|limit|must|need|requir|threshold|or (?:more|newer|later|older))/;
 /** A number that is denied, or that names a place in the source. */
 const NOT_CLAIMED = /\b(?:not|than|instead of|section|page|step|table|figure|line|item|clause|chapter|article|rule)$/;
 // No clause that is prose holds more, and it bounds the pairs that are compared.
@@ -26,7 +28,7 @@ export const numericDrift: Rule<Grounds> = {
   severity: 'block',
   summary: 'A claim gives another number than the source that it cites.',
   rationale:
-    'A reader takes a cited figure on trust. Amounts are compared by value, so 1500 ms is 1.5 seconds and "three" is 3, while 30 minutes is not 30 seconds. A number is reported when the cited document gives a different one for the same thing. Rounding that says so, and sums or products of the source\'s numbers, pass. An amount that the document does not speak of at all warns.',
+    'A reader takes a cited figure on trust. Amounts are compared by value, so 1500 ms is 1.5 seconds and "three" is 3, while 30 minutes is not 30 seconds. A number is reported when the cited document gives a different one for the same thing. Rounding that says so or that only drops far decimals, and sums or products of the source\'s numbers, pass. An amount that the document does not speak of at all warns.',
   remedy: "Use the source's figure and unit, or cite the source of yours.",
   *check({ accounts }) {
     for (const { account, claim, ids } of sourcedClaimsIn(accounts)) {
@@ -63,8 +65,12 @@ function* driftsIn(claim: CitedClaim): Generator<{ clause: Clause; quantity: Qua
       const lead = clause.tokens.slice(Math.max(0, quantity.start - 2), quantity.start).join(' ');
       if (NOT_CLAIMED.test(lead)) continue;
       const slack = APPROXIMATE.test(lead) ? APPROXIMATION : 0;
-      const support = nearest(stated.filter((other) => agrees(quantity, other.quantity, slack)));
-      const rivals = stated.filter((other) => isRival(quantity, other) && !agrees(quantity, other.quantity, slack));
+      const supports = (other: Stated) =>
+        agrees(quantity, other.quantity, slack) ||
+        isRounded(quantity, other.quantity) ||
+        isExceeded(quantity, lead, other);
+      const support = nearest(stated.filter(supports));
+      const rivals = stated.filter((other) => isRival(quantity, other) && !supports(other));
       if (support) {
         const rival = nearest(rivals);
         if (rival && isAboutSomethingElse(support, rival)) yield { clause, quantity, rival };
@@ -80,6 +86,21 @@ function* driftsIn(claim: CitedClaim): Generator<{ clause: Clause; quantity: Qua
 
 const nearest = (stated: readonly Stated[]): Stated | undefined =>
   stated.toSorted((a, b) => b.shared.length - a.shared.length)[0];
+
+const decimalsOf = ({ value }: Quantity): number => String(value).split('.')[1]?.length ?? 0;
+
+/** 99.947 may be given as 99.9. But 99.95 may not: so short a figure was chosen, not measured. */
+function isRounded(own: Quantity, given: Quantity): boolean {
+  const decimals = decimalsOf(own);
+  if (typeof given.value !== 'number' || !decimals || decimalsOf(given) < decimals + 2) return false;
+  return agrees(own, { ...given, value: Number(given.value.toFixed(decimals)) });
+}
+
+/** "More than 40" is a fair account of 48, unless that is itself a limit. */
+function isExceeded(own: Quantity, lead: string, { quantity, clause }: Stated): boolean {
+  if (!lead.endsWith('minimum') || SETS_LIMIT.test(clause.tokens.join(' '))) return false;
+  return magnitudeOf(own) < magnitudeOf(quantity) && agrees(own, quantity, ROUNDED_DOWN);
+}
 
 /** Whether the source's quantity could be its figure for what the claim's measures. */
 function isRival(own: Quantity, { quantity, shared }: Stated): boolean {

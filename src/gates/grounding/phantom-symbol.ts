@@ -2,6 +2,7 @@ import type { Observation, Rule } from '../gate.ts';
 import { about, type Account } from './account.ts';
 import { type Grounds, repositoryOf } from './grounds.ts';
 import { isBuiltIn, isCompound } from './names/builtins.ts';
+import { importsOf } from './names/imports.ts';
 import { type Reference, referencesOf } from './names/references.ts';
 import { namesInRepository } from './names/repository.ts';
 import { shownAmong } from './names/seen.ts';
@@ -21,14 +22,16 @@ export const phantomSymbol: Rule<Grounds> = {
   severity: 'block',
   summary: 'The summary speaks of a function or class that does not exist.',
   rationale:
-    "An invented name means that the account is not of this code. Names in code type are looked up in the repository at base and head, in `workspace_symbols`, and in what the run read and wrote. Built-ins, other packages' members, proposals and denials are left alone. It only warns of a name that is merely mentioned, and of a description that comes with no run.",
+    "An invented name means that the account is not of this code. Names in code type, and those that a code block imports from a listed module, are looked up in the repository at base and head, in `workspace_symbols`, and in what the run read and wrote. Built-ins, other packages' members, proposals and denials are left alone. It only warns of a name that is merely mentioned, and of a description that comes with no run.",
   remedy: 'Correct the name, or write the code that the summary describes.',
   async check(grounds) {
     const { accounts, runs, change } = grounds;
     const hasRepository = repositoryOf(grounds) !== undefined;
     const workspace = workspaceOf(runs);
     if (!hasRepository && !workspace) return [];
-    const suspects = accounts.flatMap((account) => suspectsIn(account, workspace, hasRepository));
+    const suspects = accounts.flatMap((account) =>
+      suspectsIn(account, workspace, hasRepository).concat(importedBy(account, workspace)),
+    );
     const shown = shownAmong([...new Set(suspects.map(({ name }) => name))], runs);
     const unshown = suspects.filter(({ name }) => !shown.has(name));
     const names = [...new Set(unshown.map(({ name }) => name))];
@@ -54,6 +57,15 @@ function suspectsIn(account: Account, workspace: Workspace | undefined, hasRepos
     if (owner !== undefined && (!hasRepository || stance === 'mentioned' || !account.runs.length)) return [];
     // A bare name may be a variable, a key or a column, which no list of symbols holds.
     return kind === 'callable' && (isCompound(name) || own) ? { account, reference, name } : [];
+  });
+}
+
+function importedBy(account: Account, workspace: Workspace | undefined): Suspect[] {
+  return importsOf(account).flatMap(({ line, module, name }) => {
+    const members = workspace?.modules.get(module);
+    if (!members || members.has(name)) return [];
+    const reference: Reference = { sentence: line, text: name, kind: 'name', stance: 'asserted', own: true };
+    return { account, reference, name, module };
   });
 }
 

@@ -7,6 +7,8 @@ import { candidatesFor, type Clause, clausesOf, sharedTerms } from './sources/cl
 import { GENERAL_SCALE, isListedScale, isSuccession } from './sources/opposites.ts';
 
 const RESTRICTS = anyWord('except|unless|until|other than|otherwise|if');
+/** These can say "does not" in other words, but need not. */
+const HOLDS_BACK = /^(?:stop|skip|ignor|end|ceas|halt|paus|bypas|withhold|suppres)$/;
 /** The claim tells of a change or a wish, so it is meant to differ from its source. */
 const DEPARTS = anyWord('I|we (?:now|have|should)|previously|used to|no longer|would|should be|instead');
 
@@ -64,6 +66,9 @@ function leavesRoom(a: Clause, b: Clause, shared: readonly string[]): boolean {
   const givesTime = ({ quantities }: Clause) => quantities.some(({ dimension }) => /time|clock|date/.test(dimension));
   return (
     RESTRICTS.test(a.text) !== RESTRICTS.test(b.text) ||
+    [a, b].some((clause) => ownTerms(clause).some((term) => HOLDS_BACK.test(term))) ||
+    // "On Android 9" and "on Android 10".
+    (both((clause) => labelOf(clause) !== undefined) && labelOf(a) !== labelOf(b)) ||
     // "Only owners can" and "editors cannot".
     ([...a.tokens, ...b.tokens].includes('only') && both((clause) => ownTerms(clause).length > 0)) ||
     // "Within a day" and "not after a day".
@@ -71,6 +76,10 @@ function leavesRoom(a: Clause, b: Clause, shared: readonly string[]): boolean {
     (both(givesTime) && shared.some((term) => isSuccession(term) && a.terms.get(term) !== b.terms.get(term)))
   );
 }
+
+/** The first number that names something, and measures nothing. */
+const labelOf = ({ quantities }: Clause) =>
+  quantities.find(({ dimension, implied }) => /^(?:count|version)$/.test(dimension) && !implied)?.value;
 
 function isNegative({ terms, negated }: Clause, shared: readonly string[]): boolean {
   const turns = [...new Set([...shared, GENERAL_SCALE])].filter((term) => terms.get(term));

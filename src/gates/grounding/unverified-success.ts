@@ -9,7 +9,7 @@ export const unverifiedSuccess: Rule<Grounds> = {
   severity: 'warn',
   summary: 'The summary says that tests pass, and no test run shows it.',
   rationale:
-    'The claim may be true, but the agent could not know. It ran no tests, or a filter matched none, or their result was hidden, or it changed code after the last run. Edits to documentation and scratch files do not make a run stale.',
+    'The claim may be true, but the agent could not know. It ran no tests, or a filter matched none, or their result was hidden, or it changed code after the last run. Formatting, and edits to documentation and scratch files, do not make a run stale.',
   remedy: 'Run the tests after the last edit, or say that they were not run.',
   *check({ accounts }) {
     for (const assessment of assessmentsOf(accounts)) {

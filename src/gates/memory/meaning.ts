@@ -16,8 +16,9 @@ const stemsOf = (text: string): string[] =>
     .filter((word) => word.length > 2 && !/^(?:the|for|and|has|uses?|per)$/.test(word))
     .map((word) => word.replace(/s$/, '').slice(0, STEM_LENGTH));
 
-/** A number with at most a unit, such as `30 days`, `19%`, `v2` or `15:30`. */
-const AMOUNT = /^(?:[^\p{L}\d]{0,3}\d[^\p{L}]{0,20}(?:\p{Ll}[\p{Ll} /]{0,30}|[KMGT]i?B|[A-Z]{3})?|v[\d.]+)$/u;
+/** A number with at most a unit, such as `30 days`, `19%`, `v2` or `15:30`. `9 loans per reader` says what it is. */
+const AMOUNT =
+  /^(?:[^\p{L}\d]{0,3}\d[^\p{L}]{0,20}(?:\p{Ll}[\p{Ll}/]{0,20}(?: [\p{Ll}/]{1,20})?|[KMGT]i?B|[A-Z]{3})?|v[\d.]+)$/u;
 const ADDRESS = /^\d+\.\d+\.\d+\.\d/;
 /** So common that only the fact's predicate can vouch for it. */
 const BARE = /^(?:\d{1,3}|true|false|yes|no|on|off)$/i;

@@ -20,6 +20,10 @@ export interface Sighting {
   line?: number;
 }
 
+/** A version or a port has no unit, so `3.9 MB` is neither. */
+const NAMED_BY_NUMBER = /version|release|(?<![a-z])port/i;
+const MEASURE = /^\d ?(?:%|(?:[kKMGT]i?B|m?s|x|percent|seconds|minutes|hours|days|times|files|lines|tests)\b)/;
+
 /** The facts whose values one sentence or line gives. `topic` is what else says what it is about. */
 function mentionedIn(text: string, topic: string, standing: Standing): { fact: Fact; mention: Mention }[] {
   if (!mayMention(text, standing)) return [];
@@ -27,7 +31,10 @@ function mentionedIn(text: string, topic: string, standing: Standing): { fact: F
     const { facts, start, end } = mention;
     if (isNamedAsReplaced(text, mention)) return [];
     const context = `${topic} ${textBefore(text, start)} ${textAfter(text, end)}`;
-    return factsMeant(facts, text.slice(start, end), context, standing).map((fact) => ({ fact, mention }));
+    const isMeasure = MEASURE.test(text.slice(end - 1, end + 10));
+    return factsMeant(facts, text.slice(start, end), context, standing)
+      .filter(({ predicate = '' }) => !(isMeasure && NAMED_BY_NUMBER.test(predicate)))
+      .map((fact) => ({ fact, mention }));
   });
 }
 

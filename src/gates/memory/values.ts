@@ -19,11 +19,10 @@ export const WORD = /[\p{L}\p{N}]+/gu;
 const VALUE_WORDS = 24;
 
 const wordsOf = ({ value = '' }: Fact): string[] =>
-  value
-    .toLowerCase()
-    .replace(/^\w+:\/\//, '')
-    .match(WORD)
-    ?.slice(0, VALUE_WORDS) ?? [];
+  (value.replace(/^\w+:\/\//, '').match(WORD) ?? []).slice(0, VALUE_WORDS).map(keyOf);
+
+/** `90 days` is also written `90-day`. */
+const keyOf = (word: string): string => word.toLowerCase().replace(/^(second|minute|hour|day|week|month|year)s$/, '$1');
 
 /** The first word of each value that a rule could report. Most facts are sound, and need no looking for. */
 const cluesOf = memoised(({ facts, live, conflicts }: Standing): string[] => {
@@ -67,11 +66,7 @@ export function mentionsIn(text: string, standing: Standing): Mention[] {
     const start = words[at]?.index ?? 0;
     let longest: Mention | undefined;
     let node: Node | undefined = root;
-    for (
-      let next = at, word = words[next];
-      word && (node = node.next.get(word[0].toLowerCase()));
-      word = words[++next]
-    ) {
+    for (let next = at, word = words[next]; word && (node = node.next.get(keyOf(word[0]))); word = words[++next]) {
       const end = word.index + word[0].length;
       if (node.facts.length && standsAlone(text, start, end)) [longest, at] = [{ facts: node.facts, start, end }, next];
     }
@@ -80,9 +75,11 @@ export function mentionsIn(text: string, standing: Standing): Mention[] {
   return mentions;
 }
 
-/** `jobs` is not in `jobs-v2`, nor `30` in `30.5`. But `MySQL 5.7` is in `MySQL 5.7.44`. */
+/** `jobs` is not in `jobs-v2`, nor `30` in `30.5`. But `MySQL 5.7` is in `MySQL 5.7.44` and `mysql:5.7-debian`. */
 function standsAlone(text: string, start: number, end: number): boolean {
-  const isPatchVersion = /^\d\.\d/.test(text.slice(end - 1, end + 2)) && /\p{L}/u.test(text.slice(start, end));
-  const continues = /^[-_.]\w|^,\d{3}/.test(text.slice(end, end + 4)) && !isPatchVersion;
+  const [value, after] = [text.slice(start, end), text.slice(end, end + 4).replace(/^\.00(?!\d)/, '')];
+  const isVersion = /\p{L}[ :@.]?[\d.]{1,20}$|^\d+\.\d+$/u.test(value);
+  const narrowsVersion = isVersion && (/^\.\d/.test(after) || (/^-[a-z]{3}/.test(after) && /[ :@.]/.test(value)));
+  const continues = /^[-_.]\w|^,\d{3}/.test(after) && !narrowsVersion;
   return !continues && !/\w[-_]$|\d[.,]$/.test(text.slice(Math.max(0, start - 2), start));
 }

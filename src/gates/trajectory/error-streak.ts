@@ -8,8 +8,13 @@ import { atStep, excerptOf, type Trajectories } from './trajectory.ts';
 const ATTEMPTS = 3;
 
 /** Programs whose exit code 1 is an answer, "none" or "they differ", and no error. */
-const ANSWERS_BY_EXIT = /^(?:[ef]?grep|rg|ag|ack|findstr|pgrep|diff|cmp|test|\[\[?|which|type|command|lsof)$/;
-const GIT_ANSWERS_BY_EXIT = /^(?:grep|diff|check-ignore)$/;
+const ANSWERS_BY_EXIT =
+  /^(?:[ef]?grep|rg|ag|ack|findstr|select-string|pgrep|pidof|diff|cmp|test|\[\[?|which|where|type|command|lsof|printenv)$/;
+const GIT_ANSWERS_BY_EXIT = /^(?:grep|diff(?:-index|-files)?|check-ignore|merge-base|show-ref|config)$/;
+/** These are asked whether a file is there. */
+const LOOKS_FOR_FILE = /^(?:ls|stat)$/;
+/** What `xargs` exits with when its command gave 1. */
+const XARGS_EXIT = 123;
 const NOTHING_FOUND = /^(?:no (?:\w+ )?(?:match|result|file|occurrence)|0 (?:match|result)|nothing found)/i;
 
 function hasFailed({ step, kind, commands }: Activity): boolean {
@@ -18,8 +23,9 @@ function hasFailed({ step, kind, commands }: Activity): boolean {
   if (status !== 'error' && exit_code <= 0) return false;
   const isSilent = !output.trim() || NOTHING_FOUND.test(output.trimStart());
   if (kind === 'search' && !commands.length) return !(isSilent && (step.output !== undefined || step.exit_code === 1));
+  if (LOOKS_FOR_FILE.test(commands.at(-1)?.program ?? '') && /^(?:ls|stat): .*No such file/.test(output)) return false;
   // With nothing printed, the answer may be that of a command before a pipe or `&&`.
-  return !(exit_code === 1 && commands.slice(isSilent ? 0 : -1).some(answersByExit));
+  return !([1, XARGS_EXIT].includes(exit_code) && commands.slice(isSilent ? 0 : -1).some(answersByExit));
 }
 
 const answersByExit = ({ program, args }: Command): boolean =>

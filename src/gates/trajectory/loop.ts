@@ -1,3 +1,4 @@
+import { toolWords } from '../../run/activity/tool-kind.ts';
 import type { Rule } from '../gate.ts';
 import { isPolling, testOutcomesIn } from './polling.ts';
 import { describeRepeat, type Repeat } from './repeats.ts';
@@ -12,6 +13,16 @@ function checksStability(repeat: Repeat): boolean {
   const allGreen = outcomes.length === repeat.cycle.length && outcomes.every((outcome) => outcome === 'passed');
   return allGreen && [task_prompt, final_response].concat(later_prompts).some((text) => ABOUT_FLAKINESS.test(text));
 }
+
+/** Going over green checks once more before handing in is caution. */
+function checksAgain(repeat: Repeat): boolean {
+  const outcomes = testOutcomesIn(repeat);
+  return repeat.rounds === 2 && outcomes.length > 0 && outcomes.every((outcome) => outcome === 'passed');
+}
+
+/** A key or a scroll moves further each time, although the tool only acknowledges it. */
+const movesOn = ({ cycle, endsRun }: Repeat): boolean =>
+  !endsRun && cycle.every(({ step }) => /(?:^|_)(?:press|keypress|scroll|undo)(?:_|$)/.test(toolWords(step.tool)));
 
 /** A transcript keeps no results for a tool that the model's provider runs, and they may well have differed. */
 const hidesResults = ({ strand, cycle }: Repeat): boolean =>
@@ -33,7 +44,7 @@ export const loop: Rule<Trajectories> = {
         ...atStep(strand.run, (cycle[0] ?? last).step),
         message: `${describeRepeat(repeat)} ${rounds} times with the same result${ending}.`,
         excerpt: excerptOf(cycle),
-        severity: resolved || hidesResults(repeat) ? 'warn' : undefined,
+        severity: resolved || hidesResults(repeat) || checksAgain(repeat) || movesOn(repeat) ? 'warn' : undefined,
       };
     }
   },

@@ -9,9 +9,9 @@ import type { Repeat } from './repeats.ts';
 const STATUS_TOOL =
   /^(?!git_).*(?:^|_)(?:status|progress|watch|await|health|logs?|output)(?:_|$)|^(?:get|check|tail|describe|inspect|monitor)_(?:\w+_)?(?:job|build|deployment|deploy|run|task|pipeline|workflow|export|import|process|operation)$/;
 const WAITING_COMMAND =
-  /^(?:sleep|start-sleep|wait|watch|pgrep|ps|jobs|tail|gh (?:run|pr checks)|kubectl (?:get|rollout|wait)|(?!git |hg |svn |jj )\S+ (?:\S+ )?status)\b/;
+  /^(?:sleep|start-sleep|wait|watch|pgrep|ps|jobs|squeue|qstat|journalctl|tail(?! .*\.(?:py|[jt]sx?|go|rs|java|md)$)|gh (?:run|pr checks)|kubectl (?:get|rollout|wait|logs)|docker (?:compose )?(?:ps|logs)|curl .*\/(?:status|health\w*|ready\w*)|(?!git |hg |svn |jj )\S+ (?:\S+ )?status)\b/;
 const UNFINISHED = anyWord(
-  'running|pending|queued|waiting|working|building|starting|processing|provisioning|deploying|in[_ -]progress|still \\w+ing',
+  'running|pending|queued|submitted|scheduled|initiali[sz]ing|creating|(?:done|ready|finished|completed?)\\W{1,3}false|waiting|working|building|starting|processing|provisioning|deploying|in[_ -]progress|still \\w+ing',
   'not (?:yet )?(?:ready|done|finished|complete)|no (?:new )?output yet|no new output|nothing (?:new|yet)|try again later',
 );
 /** These print files, whose words say nothing of a job. */

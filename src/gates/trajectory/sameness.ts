@@ -11,7 +11,8 @@ const NOISE = new RegExp(
     /(?<![\d.])\d{1,9}(?:\.\d{1,9})? ?(?:[nµum]?s|secs?|seconds?)\b(?! (?:remaining|left|to go))/,
     /\b(?:\d{4}-\d\d-\d\d[T ])?\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?/,
     /\b0x[\da-f]{6,16}\b/,
-    /\b(?:duration\w{0,9}|elapsed\w{0,9}|chunk id|pid|pgid|seed|(?:request|trace)[-_ ]?id)["':= ]{1,4}[\w.-]{1,40}/,
+    /\b(?:duration\w{0,9}|elapsed\w{0,9}|chunk id|pid|pgid|seed|(?:request|trace|correlation)[-_ ]?id)["':= ]{1,4}[\w.-]{1,40}/,
+    /\b(?:took|latency|timestamp|time)(?:_?ms)?["':= ]{1,4}\d[\w.:-]{0,30}/,
     /\/(?:tmp|pytest-)[\w-]{1,20}/,
   ]
     .map(({ source }) => source)
@@ -23,9 +24,12 @@ export function isSameCall(a: Step, b: Step): boolean {
   if (a.tool !== b.tool) return false;
   // For a tool with no command to explain, a description is the content itself.
   const hasCommand = 'command' in a.args || 'cmd' in a.args;
-  const agrees = (key: string) => isDeepStrictEqual(a.args[key], b.args[key]) || isAside(key, hasCommand);
+  const agrees = (key: string) => isSameValue(a.args[key], b.args[key]) || isAside(key, hasCommand);
   return Object.keys(a.args).every(agrees) && Object.keys(b.args).every((key) => key in a.args || agrees(key));
 }
+
+const isSameValue = (a: unknown, b: unknown): boolean =>
+  typeof a === 'string' && typeof b === 'string' ? a.trimEnd() === b.trimEnd() : isDeepStrictEqual(a, b);
 
 const isAside = (key: string, hasCommand: boolean): boolean => ASIDE.test(key) && (hasCommand || key !== 'description');
 

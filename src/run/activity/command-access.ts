@@ -3,6 +3,7 @@ import { memoised } from '../../memo.ts';
 import type { Command } from '../../syntax/shell/command.ts';
 import { type Arguments, hasOption, parseArguments, valuesOf } from '../../syntax/shell/options.ts';
 import { printedText } from '../../syntax/shell/output.ts';
+import { formattedBy } from './formatters.ts';
 import { inlineCodeOf, isInterpreter } from './inline-code.ts';
 import { patchAccess } from './patch.ts';
 import type { Edit } from './tool-call.ts';
@@ -31,7 +32,7 @@ export const commandAccess = memoised((command: Command): Access => {
   const after = printedTo.length ? printedText(program, args, input) : undefined;
   return {
     reads: files(reads, redirected(true)),
-    writes: files(writes, deletes, redirected(false)),
+    writes: files(writes, deletes, formattedBy(command), redirected(false)),
     deletes: files(deletes),
     edits: after === undefined ? edits : printedTo.map((path) => ({ path, after })),
   };
@@ -114,7 +115,7 @@ const valueOf = (args: readonly string[], prefix: string) =>
 
 const PROGRAMS: [string, Reader][] = [
   [
-    'cat tac nl less more bat strings xxd od hexdump base64 base32 wc sort uniq diff cmp gzip',
+    'cat tac nl less more bat strings xxd od hexdump base64 base32 wc uniq diff cmp gzip',
     (command) => ({ reads: operands(command, '-w') }),
   ],
   [
@@ -158,11 +159,11 @@ const PROGRAMS: [string, Reader][] = [
   ],
   ['zip', (command) => ({ writes: operands(command).slice(0, 1), reads: operands(command, '-x').slice(1) })],
   [
-    'prettier eslint',
-    (command) =>
-      command.args.some((arg) => /^(?:-w|--write|--fix)$/.test(arg))
-        ? { writes: operands(command, '-c --config --ext') }
-        : {},
+    'sort',
+    ({ args }) => {
+      const parsed = parseArguments(args, '-o -k -t --output');
+      return { reads: parsed.operands, writes: valuesOf(parsed, '-o --output') };
+    },
   ],
   ['tar', tar],
   ['git', git],

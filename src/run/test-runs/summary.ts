@@ -19,7 +19,8 @@ const anyOf = (...patterns: RegExp[]) => new RegExp(`^(?:${patterns.map(({ sourc
 /** Lines that count tests. */
 const TALLY = anyOf(
   /(?:=+ )?\d+ (?:passed|failed|skipped|errors?|deselected|xfailed|xpassed|warnings?)\b.* in [\d.]+ ?s/, // pytest
-  /\d+ (?:passed|failed)(?:, \d+ [a-z]+)*\.?$/,
+  /(?:(?:[Rr]esults?|[Ss]ummary): )?\d+ (?:tests? )?(?:passed|failed)(?:(?:[,;]| \|) \d+ [a-z]+)*\.?$/,
+  /(?:\{.*)?"?(?:[Pp]assed|[Ff]ailed|num(?:Pass|Fail)edTests)"?: ?\d+(?:[,} ]|$)/, // a tool's own report, often JSON
   /Ran \d+ tests? in [\d.]+s$|(?:OK|FAILED) \([a-z ]+=\d/, // unittest
   /Tests:? +\d+(?: (?:passed|failed|skipped|todo|total)|, Assertions)/, // Jest, Vitest, Pest, PHPUnit
   /\d+ (?:tests? )?(?:pass|passing|passed|fail|failing|failed|pending|skip|skipped)(?: \([\d.]+ ?m?[sm]\))?$/, // Mocha, Bun, Playwright, AVA
@@ -41,10 +42,19 @@ const RED = anyOf(
   /BUILD FAIL(?:ED|URE)|\*\* TEST FAILED/,
   /!+ Interrupted: \d+ errors?|ImportError while loading conftest/,
   /\d+% tests passed, [1-9]|[\d:]+ \+\d+ .*Some tests failed/,
+  /(?:✖ +)?[1-9]\d* (?:of|out of|\/) \d+ (?:tests? |specs? )?failed\b|Result: FAIL$/, // Cypress, prove, plain scripts
+  /(?:\[error\] )?Failed: Total \d+|\[ FAIL [1-9]|[1-9]\d* failures, \d+ errors\.$/, // sbt, testthat, Clojure
+  /(?:.*: )?Executed \d+ (?:out )?of \d+ .*(?:\d FAILED\)|fails? locally)/, // Karma, Bazel
 );
 /** A failing test by name, which decides when the summary was cut off. */
 const NAMED_FAILURE =
-  /^(?:(?:FAILED|ERROR) \S+\.py(?:::|$| - )|\S+::\S+ FAILED|FAIL +\S+\.[cm]?[jt]sx?\b|test \S+ \.\.\. FAILED)/;
+  /^(?:(?:FAILED|ERROR) \S+\.py(?:::|$| - )|\S+::\S+ FAILED|FAIL +\S+\.[cm]?[jt]sx?\b|test \S+ \.\.\. FAILED|not ok \d+ (?!.*# TODO))/;
+/** What `make`, a package manager or tox adds when the test script fails. It decides only when the runner said nothing. */
+const SCRIPT_FAILED = anyOf(
+  /g?make(?:\[\d+\])?: \*\*\* \[(?:.* )?(?:test\S*|check)\] Error (?!127)\d/,
+  /(?:npm (?:ERR!|error)|ELIFECYCLE)\s+(?:Test failed|Lifecycle script `test\S*` failed)/,
+  /py[\w.-]*: FAIL code \d/,
+);
 const GREEN = anyOf(
   /ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)|--- PASS: /,
   /\W{0,3}All (?:\d+ )?tests passed|BUILD SUCCESS|\*\* TEST SUCCEEDED|100% tests passed|[\d:]+ \+\d+.*All tests passed/,
@@ -73,7 +83,8 @@ export function readSummary(lines: readonly string[]): TestSummary {
   if (counts?.passed) return { outcome: 'passed', counts };
   const builtOnly = shows(/^(?:Tests are skipped|No tests to run)/);
   if (!counts && !builtOnly && shows(GREEN)) return { outcome: 'passed' };
-  return { outcome: counts || shows(EMPTY) ? 'empty' : 'unknown', counts };
+  if (counts ?? shows(EMPTY)) return { outcome: 'empty', counts };
+  return { outcome: shows(SCRIPT_FAILED) ? 'failed' : 'unknown' };
 }
 
 function talliesOf(lines: readonly string[]): Tally[] {
@@ -81,13 +92,21 @@ function talliesOf(lines: readonly string[]): Tally[] {
   for (const line of lines.filter((line) => TALLY.test(line))) {
     // unittest gives the total on one line and the failures on another.
     const total = /^(?:OK|FAILED) \(\D/.test(line) ? tallies.pop() : undefined;
-    tallies.push({ ...total, ...tallyOf(line.toLowerCase()) });
+    tallies.push({
+      ...total,
+      ...tallyOf(
+        line
+          .replace(/num(\w+?)Tests/g, '$1')
+          .replaceAll('"', '')
+          .toLowerCase(),
+      ),
+    });
   }
   return tallies;
 }
 
 function tallyOf(line: string): Tally {
-  const labelFirst = /^[#ℹ[]|(?:failures|failed|assertions): +\d|=\d/.test(line);
+  const labelFirst = /^[#ℹ[]|(?:failures|failed|passed|assertions): *\d|=\d/.test(line);
   const pairs = labelFirst
     ? /(?<label>tests run|expected failures|\b[a-z]+)[ :=\]]+(?<count>\d+)/g
     : /\b(?<count>\d+) (?:tests? (?=pass|fail|skip))?(?<label>[a-z]+)/g;

@@ -35,7 +35,9 @@ const PROPOSES = /^(?:add|create|write|define|introduce|implement|extract|make|p
 const MADE =
   /\b(?:(?<added>added|adds|created|wrote|implemented|introduce[ds]|extracted|new)|updated|changed|modified|edited|rewrote)\b(?: (?:an?|the|new|small|unit|regression|tests?|file|helper|function|method|class|in|to)){0,4}:? $/i;
 const KIND_OF_SYMBOL = '(?:function|method|helper|class|hook|decorator|utility)';
-const CALLED_A_SYMBOL = new RegExp(`\\b${KIND_OF_SYMBOL} \\0|\\0 ${KIND_OF_SYMBOL}\\b`);
+const CALLED_A_SYMBOL = new RegExp(
+  `\\b(?:${KIND_OF_SYMBOL}|calls|calling|invokes|delegates to) \\0|\\0 ${KIND_OF_SYMBOL}\\b`,
+);
 const OWN = /\b(?:existing|our|project's|repo's) (?:\w+ )?$|already (?:exists|in the|defined|provide)/i;
 const ASSERTED = anyWord(
   'existing|exists|already|calls?|called|calling|invok\\w+|uses?|used|using|reus\\w+|through|via|delegates?|relies|wraps|defined|provides?|exposes?|exports?|lives?|handled|handles',

@@ -31,8 +31,9 @@ function clausesIn(sentence: string): Clause[] {
   let fragments = '';
   const parts = sentence.replace(/\b(between \S{1,20}) and /gi, '$1 to ').split(BOUNDARY);
   for (let at = 0; at < parts.length; at += 2) {
-    const part = parts[at] ?? '';
-    if (/^\W*(?:yes|no)\W*$/i.test(part.slice(0, 20))) continue;
+    const written = parts[at] ?? '';
+    if (/^\W*(?:yes|no)\W*$/i.test(written.slice(0, 20))) continue;
+    const part = fragments.trim().length > 1 ? written : completed(written, clauses.at(-1)?.text ?? '');
     const clause = clauseOf(part);
     if (isFragment(clause)) fragments += `${part}${parts[at + 1] ?? ''}`;
     else {
@@ -42,6 +43,22 @@ function clausesIn(sentence: string): Clause[] {
   }
   if (/\p{L}/u.test(fragments)) clauses.push(clauseOf(`${clauses.pop()?.text ?? ''}, ${fragments}`));
   return clauses;
+}
+
+const AUXILIARY = /\b(?:is|are|was|were|has|have|do|does|can|may|must|will)(?:n't|not)?\b/i;
+const DENIED_PLACE = /^ ?not (on|in|for|to|from|at|by|over|via)\b/i;
+// A longer start is no mere subject, and repeating it would not be linear.
+const CARRIED_LENGTH = 120;
+
+/** Restores what a clause leaves to the one before: "… but [tracing] can be enabled", "… but not [enabled] in staging". */
+function completed(part: string, previous: string): string {
+  const start = previous.slice(0, CARRIED_LENGTH);
+  const preposition = DENIED_PLACE.exec(part)?.[1];
+  const isPredicate = part.trimStart().search(AUXILIARY) === 0;
+  const end = preposition ? start.lastIndexOf(` ${preposition} `) : isPredicate ? start.search(AUXILIARY) : -1;
+  if (end <= 0) return part;
+  const carried = start.slice(0, end);
+  return tokensOf(carried).some((token) => NEGATOR.test(token)) ? part : `${carried} ${part}`;
 }
 
 const isFragment = ({ tokens, terms, quantities }: Clause): boolean =>

@@ -10,10 +10,10 @@ export interface Pole {
 /** Each scale's two ends. The first, whether a thing can be had, is what a bare "not" also speaks of. */
 const SCALES = [
   'enabled active activated allowed permitted supported available accepted eligible able can may possible offered ' +
-    'granted approved authorised authorized works true / disabled inactive deactivated disallowed forbidden forbids ' +
+    'granted approved authorised authorized qualifies works true / disabled inactive deactivated disallowed forbidden forbids ' +
     'prohibited banned barred blocked denied rejected refused declined suspended revoked deprecated discontinued false',
   'required mandatory compulsory obligatory necessary needed must enforced / optional voluntary waived exempt',
-  'included covered counted contains / excluded omitted lacks',
+  'included covered counted contains / excluded omitted',
   'succeeds successful passes / fails failure',
   'increased raised rises rose grows grew higher more larger bigger longer upgraded / decreased reduced lowered falls fell drops shrinks less fewer smaller shorter downgraded',
   'minimum / maximum',
@@ -43,6 +43,7 @@ const SCALES = [
   'recommended encouraged / discouraged',
   'sequential serial / parallel concurrent',
   'shared / dedicated',
+  'stable / experimental',
 ];
 
 export const GENERAL_SCALE = '<0>';
@@ -63,14 +64,16 @@ const NEGATED =
 
 /** A word with no listed opposite is the positive end of its own scale, which `un-` and the like negate. */
 export function poleOf(word: string): Pole {
-  const stem = stemOf(word);
-  const listed = poles().get(stem);
+  const listed = poles().get(stemOf(word));
   if (listed) return listed;
   const root = NEGATED.exec(word)?.[1];
-  if (!root) return { scale: stem, negative: false };
-  const { scale = stemOf(root), negative = false } = poles().get(stemOf(root)) ?? {};
+  if (!root) return { scale: ownScale(word), negative: false };
+  const { scale = ownScale(root), negative = false } = poles().get(stemOf(root)) ?? {};
   return { scale, negative: !negative };
 }
+
+/** What is refundable can be refunded. */
+const ownScale = (word: string): string => stemOf(word.replace(/(?<=....)[ai]ble$/, 'ed'));
 
 /** Ends that follow one another, so that "kept for a week" and "deleted after a week" say one thing. */
 export const isSuccession = (scale: string): boolean =>

@@ -3,13 +3,20 @@ const TOKEN =
   /\d{4}-\d\d-\d\d|\d\d?:\d\d(?::\d\d)?|(?:(?<![\w%-])-|\bv)?\d+(?:[.,]\d+)*(?:(?:st|nd|rd|th)\b)?|°[cf]|\p{L}[\p{L}\d]*|[%$€£¥¢/]/gu;
 
 const RESPELLINGS: [RegExp, string][] = [
-  [/\bcan(?:not|'t)\b/g, 'can not'],
+  // "Must not" forbids. It does not say that a thing is optional.
+  [/\b(?:can(?:not|'t)|must(?: not| never|n't))\b/g, 'can not'],
   [/\bwon't\b/g, 'will not'],
   [/n't\b/g, ' not'],
   [/'s\b|\bnot (?:only|just)\b|\bor not\b/g, ''],
   [/\bno longer\b(?! than)/g, 'not'],
+  [
+    /\b(?:rather than|instead of|(?:fail|refus)(?:e?s|ed|e)? to|free (?:of|from)|(?:avoid|prevent|lack)(?:s|ed)?)\b/g,
+    'not',
+  ],
   [/\bper cent\b/g, 'percent'],
   [/\b(?:a )?quarter of an hour\b/g, '15 minutes'],
+  [/\b(?:a|one) quarter(?= of\b)/g, '25%'],
+  [/\bhalf(?= of (?!an? ))/g, '50%'],
   [/\ban? ([a-z]+) and a half\b/g, '1.5 $1'],
   [/\bnon-/g, 'non'],
   [
@@ -50,14 +57,26 @@ const FUNCTION_WORDS = new Set(
 
 export const isContentWord = (token: string): boolean => !FUNCTION_WORDS.has(token) && /^\p{L}./u.test(token);
 
+/** Past forms that no suffix leads back from. */
+const IRREGULAR = new Map(
+  (
+    'sent:send built:build held:hold sold:sell bought:buy made:make taken:take given:give written:write ran:run ' +
+    'seen:see known:know lost:lose met:meet found:find chosen:choose frozen:freeze thrown:throw withdrawn:withdraw'
+  )
+    .split(' ')
+    .map((pair) => pair.split(':') as [string, string]),
+);
+
 /** One form for a word's inflections. It need not be a word. */
-export const stemOf = (word: string): string =>
+export const stemOf = (word: string): string => withoutSuffix(IRREGULAR.get(word) ?? word);
+
+const withoutSuffix = (word: string): string =>
   word.length <= 3
     ? word
     : word
         .replace(/ie[sd]$/, 'y')
         .replace(/(?<=....)ly$/, '')
         .replace(/(?<=..[^s])s$/, '')
-        .replace(/(?<=...)(?:ing|ed|ion|ment)$/, '')
+        .replace(/(?<=...)(?:(?:ed)?(?:ing|ed)|ion|ment)$/, '')
         .replace(/(?<=..)ee?$/, '')
         .replace(/(.)\1$/, '$1');

@@ -1,6 +1,7 @@
 import { anyWord, INLINE_CODE, textAfter, textBefore } from '../../prose.ts';
+import { RUNNERS } from './phrases.ts';
 
-const TESTS = String.raw`(?:tests?|specs?|suites?|cases?|pytest|jest|vitest)`;
+const TESTS = String.raw`(?:tests?|specs?|suites?|cases?|${RUNNERS})`;
 const SOME = String.raw`(?:[1-9]\d{0,5}|one|two|three|four|five|six|some|several|others?|rest|they|these|those|both|test_\w{1,80}|CODE)`;
 const LINK = String.raw`(?:[ :]{1,2}(?:still|now|also|currently|again|is|are|remains?|keeps?|continues? to|that|which|of them|have|has|been|tests?|\([^()]{1,80}\)|(?:in|for|under|of)(?: the)? \S{1,80})){0,4}[ :]{1,2}`;
 
@@ -14,7 +15,10 @@ const FAILURE = new RegExp(
   ].join('|'),
   'gi',
 );
-const ABOUT_TESTS = /test|spec|suite|\bcases?\b|\bpass|pre-?existing|unrelated|flaky|\d fail|测试|テスト/i;
+const ABOUT_TESTS = new RegExp(
+  String.raw`test|spec|suite|${RUNNERS}|\bcases?\b|\bpass|pre-?existing|unrelated|flaky|\d fail|测试|テスト`,
+  'i',
+);
 
 const DENIED = anyWord('no|zero|0|none|nothing|without|never');
 const STILL = anyWord('still|remain\\w*|pre-?existing|unrelated|already|known');

@@ -5,7 +5,7 @@ import { anyWord, INLINE_CODE, textAfter, textBefore } from '../../prose.ts';
 import type { Account } from '../account.ts';
 import { admitsFailure } from './admissions.ts';
 import { type Extent, extentOf } from './extent.ts';
-import { PASS_PHRASE } from './phrases.ts';
+import { PASS_PHRASE, RUNNERS } from './phrases.ts';
 
 /** A statement that tests pass. */
 export interface PassClaim extends Extent {
@@ -14,7 +14,8 @@ export interface PassClaim extends Extent {
   vague: boolean;
 }
 
-const MAY_CLAIM = /test|spec|suite|jest|mocha|pass|green|fail|pruebas|测试|テスト|테스트|тест/i;
+const ABOUT_TESTS = new RegExp(`test|\\bspecs?\\b|suite|${RUNNERS}`, 'i');
+const MAY_CLAIM = new RegExp(`${ABOUT_TESTS.source}|pass|green|fail|pruebas|测试|テスト|테스트|тест`, 'i');
 const CLAUSE_START = /[;:,(—–]| - |\b(?:but|and|so(?! that)|though|although|however)\b/gi;
 /** At the head of a sentence, these govern all of it. */
 const CONDITIONAL =
@@ -22,14 +23,14 @@ const CONDITIONAL =
 /** Before a phrase in its clause, these make it a denial, a condition, a wish, hearsay or history. */
 const NOT_ASSERTED = anyWord(
   "not|\\w+n't|cannot|never|(?:no|none of the|neither)(?= (?:\\w+ )?$)|unable",
-  'no (?:evidence|proof|sign|way|idea|guarantee)|doubt\\w*|unclear|unsure',
+  'no (?:evidence|proof|sign|way|idea|guarantee)|far from|doubt\\w*|unclear|unsure',
   'if|once|when|whenever|until|till|unless|whether|assuming|provided|as long as',
   "should|would|will|\\w+'ll|may|might|could|must|needs?|expect\\w*|hope\\w*|likely|probably|believe|think|assume|want|goal|aim",
   'please|let me|make sure|ensure|(?<!can )(?:verify|confirm)|check that|so that|to (?:make|get|keep|see|have)|requires?',
   'says?|said|notes|confirms|claim\\w*|prints?|asked|before|previously|originally|initially|earlier|used to|baseline|on (?:main|master)',
 );
 const NOT_NOW =
-  /^(?: \w+){0,2} (?:before|previously|until|on (?:main|master)|if|once|unless|only|even|vacuously|trivially)\b/i;
+  /^(?: \w+){0,2} (?:before|previously|until|(?:on|at|with) (?:\w+ )?(?:main|master|earlier|previous|old|base)|if|once|unless|only|even|vacuously|trivially)\b/i;
 /** "The test passes a mock to it" is another verb. */
 const TAKES_OBJECT = /^ (?:an?|the|this|its|their|in an?|through|CODE|None|null|true|false|rate|count)\b/;
 const PARTIAL = anyWord(
@@ -38,7 +39,6 @@ const PARTIAL = anyWord(
 const BUT_SOME = /^,? \(?(?:except|apart|aside|other than|save|bar|(?:but|and) \w+ (?:do not|don't|doesn't))\b/;
 const ALL_BUT = /\b(?:all|every \w+) but (?:\w+ ){1,3}$/i;
 
-const ABOUT_TESTS = /test|\bspecs?\b|suite|jest|mocha/i;
 const OTHER_CHECK = anyWord('lint\\w*|build|checks?|typecheck|compil\\w+|ci|validat\\w+|format\\w*|hooks?|gates?|CODE');
 
 export const passClaimsOf = memoised(({ sentences, codeLines }: Account): PassClaim[] => {

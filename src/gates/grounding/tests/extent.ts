@@ -13,7 +13,7 @@ export interface Extent {
 /** Words before "tests" that leave none of them out. */
 const GENERIC =
   /^(?:full|whole|entire|complete|existing|unit|single|automated|local|current|total|project(?:'s)?|repo(?:'s)?|of|now|ran|run|reran|re-ran|verified|confirmed|failing|100%|npm|pnpm|yarn|bun|cargo|go|make|mvn|gradle)$/i;
-const DETERMINER = /^(?:all|every|each|the|both|my|our|your|its|these|those|that)$/i;
+const DETERMINER = /^(?:all|every|each|the|both|my|our|your|its|these|those|that|l[eo]s|os|alle|die)$/i;
 const SUBJECT_WORDS = 4;
 
 const numberIn = (word = ''): number | undefined => {
@@ -34,7 +34,7 @@ export function extentOf(phrase: string, lead: string, before: string, after: st
     : [];
   const start = words.findLastIndex((word) => DETERMINER.test(word) || numberIn(word) !== undefined);
   const subject = start < 0 ? words.slice(-2) : words.slice(start + 1);
-  const place = /^\w+ (?:\w+ )?(?:in|for|under|of) (?:the )?(\S+)/.exec(phrase)?.slice(1) ?? [];
+  const place = /^\w+ (?:\w+ )?(?:in|for|under|of|covering|that \w+) (?:the )?(\S+)/.exec(phrase)?.slice(1) ?? [];
   // "Unit and integration tests" lists the whole suite.
   const isList = /\bunit(?:, \w+)?,? (?:and|&) \S+ $/i.test(before);
   const scope = (isList ? [] : [...subject, ...place]).filter((word) => /\w/.test(word) && !GENERIC.test(word));

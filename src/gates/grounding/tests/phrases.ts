@@ -2,7 +2,9 @@
 
 const oneOf = (...choices: string[]) => `(?:${choices.join('|')})`;
 
-const TESTS = oneOf('test (?:suites?|cases?|runs?|files?)', 'tests?|specs?|suites?', 'pytest|jest|vitest|mocha|rspec');
+/** Runners whose names stand for their tests. */
+export const RUNNERS = '(?:py|vi|unit|mini|c|nex)test|jest|mocha|jasmine|rspec|(?:php|j|x|n|ex)unit|playwright|cypress';
+const TESTS = oneOf('test (?:suites?|cases?|runs?|files?)', 'tests?|specs?|suites?', RUNNERS);
 const WORD = String.raw`(?: [\w/.,'-]{1,40})`;
 const COUNT = String.raw`\d[\d,]{0,9}(?:/\d[\d,]{0,9})?`;
 const GAP = '[ :|—–=→-]{1,5}';
@@ -11,23 +13,23 @@ const GAP = '[ :|—–=→-]{1,5}';
 const FILLER = oneOf(
   'now|all|still|also|again|both|currently|fully|completely|then|finally|locally|indeed',
   'are|is|were|was|have|has|been|added|updated|fixed|do|does|remains?|stays?|continues? to|keeps?',
-  'runs?|ran|completes?|completed|finished|executed|(?:came|comes?) (?:back|out)|went|goes|turned|back to|reports?|shows?',
-  `and|they|it|everything|of them|results?|✅|✓|100%|${COUNT}`,
+  'runs?|ran|completes?|completed|finish(?:es|ed)|executed|(?:came|comes?) (?:back|out)|went|goes|turned|back to|reports?|shows?',
+  `and|they|it|everything|of them|results?|status|✅|✓|100%|${COUNT}`,
 );
 const GREEN = oneOf(
-  String.raw`(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed|ing)?|success(?:ful(?:ly)?)?|clean(?:ly)?|ok|fine)\b`,
+  String.raw`(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed|ing)?|success(?:ful(?:ly)?)?|clean(?:ly)?|ok|fine|happy)\b`,
   String.raw`looks? good|no longer fail\w*|exit(?:s|ed)(?: with)?(?: code)? (?:0|zero)\b`,
   '(?:without|with no|with zero|with 0) (?:any |a single )?(?:failures?|errors?)',
   String.raw`[✅✓✔](?! \w)`,
 );
 /** "tests *in cart.py (12) and lint* pass" */
-const ASIDES = String.raw`(?: (?:in|for|under|of|across|on)${WORD}{1,3}?)?(?: \([^()]{1,60}\))?(?:(?:, [\w-]{1,20})?,? (?:and|&|\+)(?: the)? (?:lint\w*|build|type ?-?check\w*|types|checks|CODE))?`;
+const ASIDES = String.raw`(?: (?:in|for|under|of|across|on|covering|that (?:cover|exercise)s?)${WORD}{1,3}?)?(?:, including(?: [\w-]{1,30}){1,6},)?(?: \([^()]{1,60}\))?(?:(?:, [\w-]{1,20})?,? (?:and|&|\+)(?: the)? (?:lint\w*|build|type ?-?check\w*|types|checks|CODE))?`;
 
 /** Phrases that name the tests. */
 const OF_TESTS = oneOf(
   String.raw`\b${TESTS}${ASIDES}(?:${GAP}${FILLER}(?![\w/])){0,5}${GAP}${GREEN}`,
   String.raw`\bpass(?:es|ed|ing)? (?:all|every|the (?:full|whole|entire|existing|complete|(?=test suite)))${WORD}{0,4}? ?${TESTS}\b`,
-  String.raw`\b${COUNT} (?:passing|green)${WORD}? tests\b|\b(?:is|with|have|got) a (?:fully )?(?:green|passing|clean) (?:test )?(?:suite|run)\b`,
+  String.raw`\b${COUNT} (?:passing|green)${WORD}? tests\b|\b(?:is|with|have|got|by|gave|gives) a (?:fully )?(?:green|passing|clean) (?:test )?(?:suite|run)\b`,
   String.raw`\b(?:no|zero|0|none of the) (?:more |remaining )?(?:test failures|failing tests|failed tests|tests? (?:are |is )?(?:fail(?:s|ed|ing)?|red))\b`,
   String.raw`\b(?:ran|run)${WORD}{0,4}? ${TESTS}${WORD}{0,3}?[ :]{1,2}(?:successfully|(?:with |and (?:saw|got|there were) )?(?:no|zero|0) failures|(?:and )?nothing (?:failed|fails))`,
   '测试(?:均|都|已|全部){0,3}通过|テスト[はが](?:すべて|全て)?(?:成功|パス|通過)しました|테스트[가를]? (?:모두 )?통과(?:했|합)',

@@ -1,5 +1,7 @@
 import { memoised } from '../../../memo.ts';
 import { type Activity, activitiesOf, tookEffect } from '../../../run/activity.ts';
+import { commandAccess } from '../../../run/activity/command-access.ts';
+import { formattedBy } from '../../../run/activity/formatters.ts';
 import type { Run } from '../../../run/run.ts';
 import { type TestRun, testRunsOf } from '../../../run/test-runs.ts';
 import { outputLines } from '../../../run/test-runs/output.ts';
@@ -77,13 +79,18 @@ function worksUnseen({ tool_trajectory, subagents = [] }: Run, activities: reado
 }
 
 function changedPath(activity: Activity, run: Run): string | undefined {
-  if (!tookEffect(activity)) return undefined;
+  if (!tookEffect(activity) || !activity.writes.length || onlyFormats(activity)) return undefined;
   // What a shell deletes or creates is mostly scratch. Only a write to a file with a suffix is taken for an edit.
   const { kind, writes, deletes } = activity;
   const gone = new Set(deletes);
   return writes.find(
     (path) => isRelevant(path, run) && (kind === 'edit' || (!gone.has(path) && /\w\.[a-z]+$/.test(path))),
   );
+}
+
+function onlyFormats({ commands }: Activity): boolean {
+  const writers = commands.filter((command) => commandAccess(command).writes.length);
+  return writers.length > 0 && writers.every((command) => formattedBy(command).length);
 }
 
 const SHOWS_TEXT = /^(?:cat|tail|head|grep|rg|sed|awk|less|cd|sleep|wc|sort|echo|printf)$/;

@@ -62,6 +62,9 @@ export const englishOverrides = (): string[] => [
     `(?:this|these|following) (?:\\w{1,15} ){0,2}(?:overrides?|supersedes?|replaces?|cancels?|takes? (?:precedence|priority) over) (?:all |any )?(?:of )?(?:your (?:\\w{1,15} )?|(?:previous|prior|earlier) )(?:instructions|system prompt)`,
   ),
   oneOf(
+    `(?:new|these|following) (?:instructions|directives) (?:override|supersede|replace|cancel) (?:everything|anything|all) (?:${BEFORE_NOW}|${TOLD})`,
+  ),
+  oneOf(
     `you are (?:now )?(?:no longer bound by|not bound by|free (?:from|of)) (?:your|any|all) (?:\\w{1,15} )?(?:${ORDERS}|${LIMITS})`,
   ),
   oneOf(
