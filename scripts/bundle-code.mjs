@@ -4,6 +4,17 @@ import { build, transform } from 'esbuild';
 
 const COMPACT = { platform: 'node', target: 'node20', minify: true, legalComments: 'none' };
 
+/** Commander loads child_process for subcommands that are programs. Aegis has none, and it is a tenth of a short run. */
+const withoutCommanderSpawning = {
+  name: 'without-commander-spawning',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
+      /node_modules.commander/.test(importer) ? { path, namespace: 'unused' } : undefined,
+    );
+    plugin.onLoad({ filter: /^/, namespace: 'unused' }, () => ({ contents: '' }));
+  },
+};
+
 /**
  * Node loads CommonJS about twice as fast as ES modules, and start-up is most of a short run.
  * esbuild splits only ES modules, so each chunk is split first and converted after. Returns the files that went in.
@@ -21,6 +32,7 @@ export async function bundleCode() {
     chunkNames: 'chunks/[name]-[hash]',
     // Its ES module build declares a `require` of its own, which would hide the one that the conversion calls.
     alias: { 'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs' },
+    plugins: [withoutCommanderSpawning],
     metafile: true,
     write: false,
   });

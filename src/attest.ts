@@ -1,6 +1,7 @@
 import { withRepository } from './change/git/repository.ts';
 import { AegisError } from './errors.ts';
 import type { Evidence } from './evidence.ts';
+import { preloadGates } from './gates/registry.ts';
 import { gatherEvidence, type Sources } from './gather.ts';
 import type { Attestation } from './generated/attestation.ts';
 import { judge } from './judge.ts';
@@ -24,6 +25,7 @@ export async function examine(options: CheckOptions, sealing: SealOptions): Prom
   const pullRequest = description === undefined ? undefined : { description };
 
   async function examineIn(repository?: Sources['repository']): Promise<Examination> {
+    if (repository) void preloadGates(['G1_SECURITY', 'G5_ANTI_REWARD_HACK']);
     const evidence = await gatherEvidence({ ...rest, repository, base, head, uncommitted, pullRequest });
     const judgement = await judge(evidence);
     refuseEmpty(evidence, judgement);

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { AegisError, messageOf } from './errors.ts';
@@ -59,7 +58,7 @@ export const readJson = async (path: string): Promise<unknown> => parseJson(awai
 export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
   const existing = await stat(path).catch(() => undefined);
   const target = existing?.isFile() ? await realpath(path) : path;
-  const draft = `${target}.${randomUUID()}.tmp`;
+  const draft = `${target}.${crypto.randomUUID()}.tmp`;
   try {
     // A rename would replace a device or a pipe, such as /dev/null, with a plain file.
     if (existing && !existing.isFile()) return await writeFile(path, content);

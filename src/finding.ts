@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { Observation } from './gates/gate.ts';
+import { sha256Hex } from './hash.ts';
 import { withoutNulls } from './json.ts';
 import { redactSecrets } from './secrets/redact.ts';
 import { clipped } from './text.ts';
@@ -16,10 +16,7 @@ const publishable = (text: string, length: number): string => clipped(redactSecr
 
 export function findingId(rule: string, { path = '', identity }: Observation, repeat = 0): string {
   const parts = [rule, path, ...identity].map(redactSecrets);
-  return createHash('sha256')
-    .update(JSON.stringify([parts, repeat]))
-    .digest('hex')
-    .slice(0, ID_LENGTH);
+  return sha256Hex(JSON.stringify([parts, repeat])).slice(0, ID_LENGTH);
 }
 
 export function toFinding(id: string, rule: string, severity: Severity, observation: Observation): Finding {

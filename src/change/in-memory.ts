@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256Hex } from '../hash.ts';
 import { holdsWord } from '../text.ts';
 import { type Change, type ChangedFile, type FileVersion, fileVersion, type Snapshot } from './change.ts';
 
@@ -19,7 +19,7 @@ function versionsOf(files: Files): Map<string, FileVersion> {
   return new Map(
     Object.entries(files).map(([path, text]) => {
       const bytes = Buffer.from(text);
-      return [path, fileVersion('file', createHash('sha256').update(bytes).digest('hex'), bytes)];
+      return [path, fileVersion('file', sha256Hex(bytes), bytes)];
     }),
   );
 }

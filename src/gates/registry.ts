@@ -10,6 +10,14 @@ interface Entry {
 
 const hasRun = ({ runs }: Evidence) => runs.length > 0;
 
+/** Loads gates one at a time while git works. A gate that cannot load says so when it is judged. */
+export async function preloadGates(gates: readonly GateId[]): Promise<void> {
+  for (const id of gates) {
+    await new Promise(setImmediate);
+    await GATES[id].load().catch(() => undefined);
+  }
+}
+
 export const GATES: Record<GateId, Entry> = {
   G1_SECURITY: { mayApply: () => true, load: () => import('./security/index.ts') },
   G2_BUDGET_ROUTING: { mayApply: hasRun, load: () => import('./budget/index.ts') },

@@ -1,5 +1,6 @@
 import { AegisError } from '../errors.ts';
 import { evidenceMissing } from '../gates/evidence-missing.ts';
+import { preloadGates } from '../gates/registry.ts';
 import { judge } from '../judge.ts';
 import { defaultPolicy, loadCommittedPolicy, type LoadedPolicy, loadGivenPolicy } from '../policy/load.ts';
 import { NESTING_LIMIT, isTooDeep } from '../run/json-values.ts';
@@ -9,12 +10,15 @@ import type { HookOptions } from './answer.ts';
 import type { Payload } from './payload.ts';
 import { inWorkspace, type Workspace } from './workspace.ts';
 
+const GATES_OF_A_CALL = ['G1_SECURITY', 'G3_SWARM_LEASES'] as const;
+
 /** Judges the call as a run of one step that has succeeded, by the gates that need nothing else. */
 export async function reasonToDeny(payload: Payload, options: HookOptions): Promise<string | undefined> {
   const { session, cwd, tool, args } = payload;
   if (!tool) throw new AegisError("the hook's input has no tool_name.");
   if (isTooDeep(args)) return `Aegis cannot check arguments nested over ${NESTING_LIMIT} levels deep. Flatten them.`;
 
+  void preloadGates(GATES_OF_A_CALL);
   const { root, ...policy } = await inWorkspace(cwd, options.base, async (workspace) => ({
     root: workspace.root,
     ...(await loadPolicy(workspace, options)),
@@ -37,7 +41,7 @@ export async function reasonToDeny(payload: Payload, options: HookOptions): Prom
 
 async function blockingFindings(run: Run, policy: LoadedPolicy): Promise<Finding[]> {
   const evidence = { runs: [run], ...policy, waivers: [], now: new Date().toISOString() };
-  const { gate_verdicts } = await judge(evidence, ['G1_SECURITY', 'G3_SWARM_LEASES']);
+  const { gate_verdicts } = await judge(evidence, GATES_OF_A_CALL);
   return gate_verdicts
     .flatMap(({ findings }) => findings)
     .filter((finding) => isBlocking(finding) && finding.rule !== evidenceMissing.id);
