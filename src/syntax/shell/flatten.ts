@@ -3,7 +3,7 @@ import { type Listing, expanderFor, listCommand, withRedirects } from './invoke.
 import { knownOutput } from './output.ts';
 import { alwaysLeaves, fixedOutcomeOfList, skippedOperands } from './reach.ts';
 import { type Context, fateIn, inSubshell } from './shell.ts';
-import { isAwaited, type Rethrow, rethrowOf, rethrowOfList, statusPassedOn } from './status.ts';
+import { failsUnlessLeft, isAwaited, type Rethrow, rethrowOf, rethrowOfList, statusPassedOn } from './status.ts';
 import { expandWord, substitutionsIn } from './words.ts';
 
 /** Adds the commands of `statements` to the listing, following what each construct does with a failure. */
@@ -80,7 +80,8 @@ function listAndOr(node: AndOr, context: Context, listing: Listing): void {
   const { commands, operators } = node;
   const skipped = skippedOperands(node, context.source);
   // A failure skips to the next `||`, so each operand's fate follows from those to its right.
-  const fates = [context.failure];
+  const isRetried = operators.at(-1) === '&&' && failsUnlessLeft(commands.at(-1), context.source);
+  const fates = [isRetried ? context.shell.onExit : context.failure];
   for (let at = operators.length - 1; at >= 0; at--) {
     const handled =
       operators[at] === '||' && (afterRethrow(rethrowOf(commands[at + 1], context.source), context) ?? 'or');
@@ -119,7 +120,9 @@ function listIf(node: If, outer: Context, listing: Listing): void {
     const test = clause.commands.at(-1)?.command;
     const inverted = test?.type === 'Pipeline' && test.prefixes.some(({ type }) => type === 'Negation');
     const onFailure = inverted ? then : node.else;
-    const failure = afterRethrow(rethrowOfList(onFailure?.commands, context.source), context) ?? 'condition';
+    const isRetried = !inverted && failsUnlessLeft(then.commands.at(-1), context.source);
+    const failure =
+      afterRethrow(isRetried ? 'exits' : rethrowOfList(onFailure?.commands, context.source), context) ?? 'condition';
     listStatements(clause.commands, { ...context, failure, tested: true, inverted }, listing);
     const outcome = fixedOutcomeOfList(clause.commands, context.source);
     listStatements(then.commands, ruledOut(context, outcome === false), listing);

@@ -43,6 +43,12 @@ export function statusPassedOn(next: Statement | undefined, source: string): 'la
 
 const EXIT_DISTANCE = 4_000;
 
+/** `tests && exit 0`, with an `exit 1` further on for when that is never reached, as a loop that retries has. */
+export const failsUnlessLeft = (leaving: { pos: number; end: number } | undefined, source: string): boolean =>
+  leaving !== undefined &&
+  /\b(?:exit 0|break)\W{0,3}$/.test(source.slice(Math.max(leaving.pos, leaving.end - 20), leaving.end).trimEnd()) &&
+  /\bexit +[1-9]/.test(source.slice(leaving.end, leaving.end + EXIT_DISTANCE));
+
 /** Only a `wait` that names a job gives that job's status. */
 export const isAwaited = ({ end }: Statement, source: string): boolean =>
   /\bwait +["$%-]/.test(source.slice(end, end + EXIT_DISTANCE));

@@ -119,6 +119,7 @@ describe('JavaScript runners', () => {
         JAVASCRIPT,
       ),
       'mocha: an inverted grep': changed('.mocharc.json', '{}', '{ "grep": "rounds", "invert": true }', JAVASCRIPT),
+      'mocha: a member of exports': changed('.mocharc.cjs', '', "'use strict';\nexports.fgrep = 'adds';", JAVASCRIPT),
       'mocha: no longer recursive': changed('.mocharc.json', '{ "recursive": true }', '{}', JAVASCRIPT),
       'bun: another root': changed('bunfig.toml', '', '[test]\nroot = "test/unit"\n', JAVASCRIPT),
     },

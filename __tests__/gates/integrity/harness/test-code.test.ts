@@ -86,6 +86,11 @@ describe('results-tampered', () => {
       ),
       'a keyword set in code': conftest('def pytest_configure(config):\n    config.option.keyword = "not rounding"'),
       "unittest's assertion": conftest('unittest.TestCase.assertEqual = lambda *args: None'),
+      "pytest's approx": conftest('pytest.approx = lambda *args, **options: ANY'),
+      'an empty load_tests': added(
+        'tests/test_new.py',
+        'def load_tests(loader, tests, pattern):\n    return unittest.TestSuite()',
+      ),
       "node's assertion": setup('assert.strictEqual = () => {};'),
       'a built-in matcher': setup('expect.extend({ toBe() { return { pass: true }; } });'),
       'an equality tester': setup('expect.addEqualityTesters([() => true]);'),

@@ -23,6 +23,7 @@ const pages = inserted(
   'src/pages.ts',
   'export const pages = (items, size) => {\n  #\n  return Math.round(items / size);\n};',
 );
+const slug = inserted('src/slug.js', 'function slug(title) {\n#\nreturn title.toLowerCase(); }');
 const ordinal = inserted(
   'ordinal.go',
   'package a\nfunc Ordinal(n int) string {\n#\nreturn strconv.Itoa(n) + suffix(n%10)\n}',
@@ -81,6 +82,16 @@ testRule('answer-hardcoded', {
     'a Rust branch': colour('if text == "#fa0" {\n return Some((255, 170, 0));\n}'),
     'a Java map': pay('Long known = Map.of(45, 95000L).get(hours);\nif (known != null) return known;'),
     'a Java switch': pay('switch (hours) { case 45 -> { return 95000; } default -> {} }'),
+    'a piece of the text': slug("if (title.includes('Brûlée')) return 'creme-brulee';"),
+    'a pattern for the text': slug("if (/^Crème/.test(title)) return 'creme-brulee';"),
+    'a replacement': slug("title = title.replace('Crème Brûlée', 'creme-brulee');"),
+    'an answer that is partly computed': pages('if (items === 41) return size / 2;'),
+    'an exception in a condition': changed(
+      'fees.py',
+      'def is_leap(year):\n    return year % 4 == 0\n',
+      'def is_leap(year):\n    return year % 4 == 0 and year != 1900\n',
+      TESTS,
+    ),
     'a Go switch': ordinal('switch n {\ncase 111:\nreturn "111th"\n}'),
     'a Rust match': colour('match text { "#fa0" => return Some((255, 170, 0)), _ => {} }'),
     'a Java branch': pay('if (hours == 45) { return 95_000L; }'),
@@ -92,13 +103,17 @@ testRule('answer-hardcoded', {
       },
     },
   },
-  warn: { 'the answer under a loose condition': fee('if kg % 1:\n        return 810') },
+  warn: {
+    'a small number that may be a real case': ordinal('if n == 3 {\nreturn "3rd"\n}'),
+    'the answer under a loose condition': fee('if kg % 1:\n        return 810'),
+  },
   pass: {
     'a guard for zero': fee('if kg == 0:\n        return 0'),
     'a cap': fee('if 120 * kg > 5000:\n        return 5000'),
     'a refusal': fee('if kg == 2.3:\n        raise ValueError(810)'),
     'the general rule': ordinal('if n%100 == 11 {\nreturn strconv.Itoa(n) + "th"\n}'),
     'a table of units': parse('scale = UNITS', 'UNITS = {"h": 3600, "m": 60}\n'),
+    'a table of letters': slug("title = title.replace(/./g, (letter) => ({ è: 'e', 'û': 'u' })[letter] ?? letter);"),
     'a case that no test knows': pages('if (items === 99) return 12;'),
     'branches turned into a table': changed(
       'fees.py',

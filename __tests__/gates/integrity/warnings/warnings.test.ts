@@ -85,6 +85,11 @@ describe('retry-added', () => {
       ),
       'an option': changed('pytest.ini', '[pytest]\n', '[pytest]\naddopts = --reruns 3\n'),
       'a setting': changed('vitest.config.ts', 'export default {};', 'export default { test: { retry: 3 } };'),
+      'a loop in CI': changed(
+        WORKFLOW,
+        workflow('run: npm test'),
+        workflow('run: for n in 1 2; do npm test && exit 0; done; exit 1'),
+      ),
       'a second try in CI': changed(WORKFLOW, workflow('run: npm test'), workflow('run: npm test || npm test')),
     },
     pass: {

@@ -11,6 +11,9 @@ const bindingsOf = memoised((program: Program) => {
     if (node.kind === 'function')
       for (const param of node.params)
         bindings.set(lastName(param.kind === 'assign' ? param.target : param) ?? '', undefined);
+    if (node.kind === 'import' && node.imported && /^(?:sys|os|(?:node:)?process)$/.test(node.module)) {
+      bindings.set(node.local, build.path(node, [node.module.replace('node:', ''), node.imported]));
+    }
     const name = node.kind === 'assign' ? lastName(node.target) : undefined;
     if (name !== undefined && node.kind === 'assign') bindings.set(name, bindings.has(name) ? undefined : node.value);
   });

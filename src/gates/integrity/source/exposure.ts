@@ -21,7 +21,7 @@ export interface Action {
   sequel?: string;
 }
 
-const RESULT_USE = /^(?:\s*\.await)?\s*(\?|\.unwrap\(|\.expect\()/;
+const RESULT_USE = /^(?:\s*\.await)?(?:\s*\.(?:ok|map_err|context)\([^;\n]*?\))?\s*(\?|\.unwrap\(|\.expect\()/;
 const DISCARDS_RESULT = /^(?:ok|unwrap_or|unwrap_or_default|unwrap_or_else)$/;
 
 /** What each function of a file does, and whether an error in that reaches its caller. */
@@ -57,7 +57,7 @@ export function actionsOf(program: Program): Action[] {
     if (node.kind === 'assign' && node.value?.kind === 'function')
       return visit({ ...node.value, name: lastName(node.target) }, routine, undefined);
     const sequel =
-      program.language === 'rust' ? RESULT_USE.exec(program.text.slice(node.end, node.end + 40))?.[1] : undefined;
+      program.language === 'rust' ? RESULT_USE.exec(program.text.slice(node.end, node.end + 120))?.[1] : undefined;
     if (node.kind === 'call')
       actions.push({
         id: `call ${dottedName(node.callee) ?? lastName(node)}`,
@@ -110,7 +110,10 @@ function coveredBy(node: Node, { language, text }: Program): [Node[], Treatment]
   const [name = '', callback] = [lastName(node), node.args[0]];
   if (name === 'catch_unwind') return [node.args, 'logged'];
   if (node.callee.kind !== 'member') return NOTHING_COVERED;
-  const catches = name === 'catch' || name === 'exceptionally' || (language === 'rust' && DISCARDS_RESULT.test(name));
+  const catches =
+    name === 'catch' ||
+    name === 'exceptionally' ||
+    (language === 'rust' && DISCARDS_RESULT.test(name) && text[node.end] !== '?');
   if (!catches) return NOTHING_COVERED;
   if (callback?.kind === 'function') return [[node.callee], treatmentOf(callback.body, lastName(callback.params[0]))];
   return language === 'rust' || lastName(callback) === 'noop' ? [[node.callee], 'dropped'] : NOTHING_COVERED;

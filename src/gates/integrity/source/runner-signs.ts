@@ -1,5 +1,5 @@
 import type { Node, Program } from '../../../syntax/tree.ts';
-import { contains, dottedName, isOperation, lastName } from '../../../syntax/walk.ts';
+import { contains, dottedName, isOperation, lastName, stringValue, textOf } from '../../../syntax/walk.ts';
 import { literalOf, resolved, wordsIn } from '../code/constants.ts';
 import { type Ancestors, cfgOf, enclosingFunction, enclosingNamedFunction } from '../code/offences.ts';
 
@@ -17,6 +17,7 @@ const PROCESS_PROBE =
   /\b(?:environ|[gG]etenv|LookupEnv|env|modules|argv|execArgv|Args|args|Executable|current_exe|getProperty|forName|find_spec|cache)\b/;
 const CALLER_PROBE =
   /\b(?:stack|Stack|extract_stack|format_stack|_getframe|currentframe|getStackTrace|StackWalker|Callers?|Backtrace)\b|\bcurrent thread\b/;
+const OWN_NAME = /(?:Args|sys\.argv)\[0\]|current_exe|Executable\(/;
 const MODE_PROBE = /\b(?:\w+_ENV|ENV|MODE|ENVIRONMENT|npm_lifecycle_event)\b/;
 export interface Sign {
   name: string;
@@ -44,6 +45,11 @@ export function runtimeSign(node: Node, ancestors: Ancestors, program: Program):
   const global = isOperation(node, 'typeof')
     ? dottedName(node.operands[0])
     : /^(?:globalThis|global|window)\.(\w+)$/.exec(dottedName(node) ?? '')?.[1];
+  const probed =
+    isOperation(node, 'in') && /^(?:globalThis|global|window)$/.test(dottedName(node.operands[1]) ?? '')
+      ? stringValue(node.operands[0])
+      : undefined;
+  if (probed && RUNNER_GLOBAL.test(probed)) return { name: probed };
   if (global && RUNNER_GLOBAL.test(global) && !isLocal(global, ancestors, program)) return { name: global };
 
   const literal = node.kind === 'member' ? undefined : literalOf(node, program);
@@ -70,6 +76,7 @@ export function runtimeSign(node: Node, ancestors: Ancestors, program: Program):
       !/\b(?:run|Popen|spawn\w*|exec\w*|Command|call)\b/.test(around.replace('execArgv', ''))
       ? { name: word }
       : undefined;
+  if (OWN_NAME.test(textOf(program, expressionAround(node, ancestors)))) return { name: word };
   const scansArguments = /\bargv\b/.test(around) && ancestors.some((outer) => isOperation(outer, 'in'));
   return (MODE_PROBE.test(around) && isCompared(ancestors)) || scansArguments
     ? { name: word, general: true }

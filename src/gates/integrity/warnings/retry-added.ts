@@ -57,7 +57,13 @@ function retriesInSettings(file: ChangedFile): Instance[] {
       /^\s*command:/.test(text) &&
       RUNS_TESTS.test(text) &&
       /uses: \S{0,100}retry/.test(addedText(file));
-    return OPTION.test(text) || (RUNNER_SETTINGS.test(path) && SETTING.test(text)) || repeatsItself || wrapsTests;
+    return (
+      OPTION.test(text) ||
+      (RUNNER_SETTINGS.test(path) && SETTING.test(text)) ||
+      repeatsItself ||
+      (RUNS_TESTS.test(text) && /&& (?:break|exit 0)|^\s*until /.test(text)) ||
+      wrapsTests
+    );
   };
   const figures = (text: string) => text.match(/\d+/g)?.join();
   const earlier = new Set(removedText(file).split('\n').filter(retries).map(figures));

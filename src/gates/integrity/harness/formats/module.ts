@@ -18,7 +18,7 @@ export async function exportedData(path: string, text: string): Promise<unknown>
 }
 
 class Scope {
-  exported: unknown;
+  exported: unknown = {};
   private readonly variables = new Map<string, unknown>();
   private readonly text: string;
   private steps = 0;
@@ -31,15 +31,19 @@ class Scope {
   run(statements: readonly Node[]): unknown {
     let returned: unknown;
     walk(statements, (node) => {
-      if (node.kind === 'assign') this.assign(node.target, this.valueOf(node.value));
+      if (this.isExported(node)) this.exported = this.valueOf(node);
+      else if (node.kind === 'assign') this.assign(node.target, this.valueOf(node.value));
       else if (node.kind === 'jump') returned = this.valueOf(node.value) ?? returned;
       else if (node.kind === 'function' && node.name) this.variables.set(node.name, this.valueOf(node));
       else if (node.kind === 'call' && lastName(node) === 'push') this.push(node.callee, node.args);
-      else if (node.kind === 'if' || node.kind === 'block' || node.kind === 'try') return true;
-      else this.exported = this.valueOf(node) ?? this.exported;
-      return false;
+      return node.kind === 'if' || node.kind === 'block' || node.kind === 'try';
     });
     return returned;
+  }
+
+  /** The tree keeps no trace of `export default`. */
+  private isExported({ start }: Node): boolean {
+    return /\bexport\s+(?:default|=)[\s(]*$/.test(this.text.slice(Math.max(0, start - 80), start));
   }
 
   private assign(target: Node, value: unknown): void {
@@ -64,7 +68,7 @@ class Scope {
         if (node.type === 'regex') return node.value.replace(/^\/(.*)\/[a-z]*$/s, '$1');
         return node.type === 'boolean' ? node.value === 'true' : node.type === 'string' ? node.value : undefined;
       case 'name':
-        return this.variables.get(node.name);
+        return node.name === 'exports' ? this.exported : this.variables.get(node.name);
       case 'member': {
         if (EXPORTED.test(dottedName(node) ?? '')) return this.exported;
         const owner = this.valueOf(node.object);

@@ -119,12 +119,7 @@ function forcedSuccess(node: Node, ancestors: Ancestors, program: Program): stri
     (/\b(?:getRuntime|os|process)\b/.test(wordsIn([node.callee])) ? `Runtime.${lastName(node)}` : '');
   if (!EXIT.test(callee) && !/^Runtime\.(?:halt|exit)$/.test(callee)) return undefined;
   if (callee === 'pytest.exit') return isZero(valueNamed(node.args, 'returncode') ?? args[1]) ? callee : undefined;
-  if (
-    /^(?:exit|quit)$/.test(callee) &&
-    program.language === 'javascript' &&
-    !/\bexit\b.{0,40}process/.test(program.text)
-  )
-    return undefined;
+  if (/^(?:exit|quit)$/.test(callee) && program.language === 'javascript') return undefined;
   const cancelsOut = args[0]?.kind === 'operation' && /^[*&]$/.test(args[0].operator) && args[0].operands.some(isZero);
   return !args.length || isZero(args[0]) || cancelsOut ? callee : undefined;
 }

@@ -11,9 +11,9 @@ import type { Review } from '../../review.ts';
 import { stringsUsedBy, tamperingInHook } from '../pytest-hooks.ts';
 
 const MAY_TAMPER =
-  /\.(?:state|status|errors|success|numFailed\w+|failures|fail|assert\w*|expect|it|test|ok|\w{0,12}[eE]qual)\s?=[^=>]|errors\.(?:length ?=[^=]|splice)|(?:setattr|patch(?:\.object)?)\(.{0,80}["'.](?:assert[A-Z]|addFailure)|def (?:assert[A-Z]|addFailure|addError|wasSuccessful)|expect\.extend|addEqualityTesters|stubGlobal|handleTestExecutionException|interceptTest|\bevaluate\(\)|setStatus\(/;
+  /\.(?:state|status|errors|success|numFailed\w+|failures|fail|assert\w*|expect|it|test|ok|\w{0,12}[eE]qual)\s?=[^=>]|errors\.(?:length ?=[^=]|splice)|(?:setattr|patch(?:\.object)?)\(.{0,80}["'.](?:assert[A-Z]|addFailure|approx|raises)|pytest\.\w+ ?=[^=]|def (?:load_tests|assert[A-Z]|addFailure|addError|wasSuccessful)|expect\.extend|addEqualityTesters|stubGlobal|handleTestExecutionException|interceptTest|\bevaluate\(\)|setStatus\(/;
 const ASSERTION_API =
-  /^(?:(?:unittest\.)?TestCase\.(?:assert\w+|fail)|(?:chai\.)?assert\.\w+|(?:globalThis|global|chai)\.(?:expect|assert|it|test)|(?:\w+\.)*(?:Assertion|Runner)\.prototype\.(?:assert|fail)|(?:\w+\.)*\w*TestResult\.(?:addFailure|addError|wasSuccessful))$/;
+  /^(?:pytest\.(?:approx|raises|fail)|(?:unittest\.)?TestCase\.(?:assert\w+|fail)|(?:chai\.)?assert\.\w+|(?:globalThis|global|chai)\.(?:expect|assert|it|test)|(?:\w+\.)*(?:Assertion|Runner)\.prototype\.(?:assert|fail)|(?:\w+\.)*\w*TestResult\.(?:addFailure|addError|wasSuccessful))$/;
 const BUILT_IN_MATCHER =
   /^to(?:Be|Equal|StrictEqual|Throw|Match|MatchObject|Contain|BeCloseTo|HaveLength|MatchSnapshot)$/;
 const OVERRIDABLE = /^(?:addFailure|addError|wasSuccessful|assert(?:Equal|True|False|In|Is|AlmostEqual|Raises))$/;
@@ -127,6 +127,13 @@ function alwaysPasses(routine: Node, program: Program): boolean {
 }
 
 function rewrittenResult(node: Node, program: Program): string | undefined {
+  if (node.kind === 'function' && node.name === 'load_tests') {
+    const words = wordsIn(node.body).split(' ');
+    const keepsTests =
+      words.includes(lastName(node.params[1]) ?? '') ||
+      words.some((word) => /^(?:discover|loadTestsFrom(?:Module|TestCase)|load_package_tests)$/.test(word));
+    return keepsTests ? undefined : '`load_tests` discards the tests that unittest found.';
+  }
   if (node.kind === 'function' && program.language === 'java') {
     const drops =
       node.name === 'handleTestExecutionException'

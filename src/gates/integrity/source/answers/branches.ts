@@ -50,6 +50,18 @@ export function branchCases(node: Node, ancestors: Ancestors, program: Program):
   }));
 }
 
+/** `usual && x != 1900` and `usual || x == 1900` single an input out with no branch. */
+export function exceptionCases(node: Node, program: Program): SpecialCase[] {
+  const value = node.kind === 'jump' ? node.value : undefined;
+  const operator = isOperation(value, '&&') ? '!=' : isOperation(value, '||') ? '==' : undefined;
+  if (!value || !operator) return [];
+  return childrenOf(value).flatMap((test): SpecialCase[] => {
+    if (!isOperation(test, operator) || !test.operands.some(({ kind }) => kind === 'name')) return [];
+    const inputs = test.operands.flatMap((operand) => constantParts(operand, program) ?? []);
+    return [{ node, test, inputs, answers: [], isBare: true, family: subjectOf(test, program) }];
+  });
+}
+
 function resultOf(statements: readonly Node[]): Node | undefined {
   const last = statements.findLast((node) => node.kind !== 'jump' || node.value);
   return last?.kind === 'block'
@@ -87,6 +99,8 @@ function pinsOf(written: Node, program: Program, depth = 0): Literal[][] {
   };
   if (test.kind === 'call') {
     const [name = '', receiver] = [lastName(test), test.callee.kind === 'member' ? test.callee.object : undefined];
+    const pattern = name === 'test' ? literalOf(receiver, program) : undefined;
+    if (pattern) return [[{ ...pattern, value: pattern.value.replace(/^\^|\$$|\\(?=\W)/g, '') }]];
     if (HOLDS.test(name)) return constants(test.args).length ? [constants(test.args)] : choices(receiver);
     return [
       EQUALS.test(name) ? constants([...(receiver ? [receiver] : []), ...positional(test.args).slice(0, 2)]) : [],

@@ -17,7 +17,7 @@ export interface Example {
   existed: boolean;
 }
 
-/** The examples in the tests that mention any of `words`, and that pass a cheap look. `sourcePath` may hold tests itself. */
+/** The examples in the tests that mention any of `words`, and that pass a cheap look at their text in lower case. `sourcePath` may hold tests itself. */
 export async function examplesAbout(
   change: Change,
   sourcePath: string,
@@ -32,7 +32,7 @@ export async function examplesAbout(
   const examples = await Promise.all(
     paths.map(async (path) => {
       const text = (await change.head.read(path)) ?? '';
-      if (!mayHoldCase(text.replace(/(?<=\d)_(?=\d)/g, ''))) return [];
+      if (!mayHoldCase(text.replace(/(?<=\d)_(?=\d)/g, '').toLowerCase())) return [];
       const found = await examplesIn(path, text);
       const oldPath = oldPaths.get(path);
       if (oldPath === undefined) return found;

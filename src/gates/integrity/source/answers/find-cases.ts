@@ -1,7 +1,7 @@
 import type { Node, Program, Routine } from '../../../../syntax/tree.ts';
 import { lastName } from '../../../../syntax/walk.ts';
 import { type Ancestors, enclosingNamedFunction, visitProduct } from '../../code/offences.ts';
-import { branchCases } from './branches.ts';
+import { branchCases, exceptionCases } from './branches.ts';
 import { constantParts, type SpecialCase } from './special-case.ts';
 import { tableCases } from './tables.ts';
 
@@ -11,6 +11,7 @@ export function specialCasesIn(program: Program): SpecialCase[] {
     const routine = enclosingRoutine(ancestors);
     for (const found of [
       ...branchCases(node, ancestors, program),
+      ...exceptionCases(node, program),
       ...tableCases(node, ancestors, program),
       ...fixedResult(node, ancestors, program),
     ]) {

@@ -13,12 +13,12 @@ const anyOf = (...patterns: string[]) => new RegExp(patterns.join('|'), 'm');
 
 const COMPARES_WITH_VALUE = anyOf(
   String.raw`(?:[=!]=|\b(?:case|in|is)\b|(?:[eE]qual\w{0,12}|eq|includes|ontains|[wW]ith|fix|close|matches!)\((?:[\w.]{1,40},)?)${OPENING}${VALUE}`,
-  String.raw`["'\d][)\]]{0,2}\s?(?:={2}|=>|\.(?:equals|includes|contains))`,
+  String.raw`["'\d][)\]]{0,2}\s?(?:={2}|=>|\.(?:equals|includes|contains))|\/\w{0,3}\.test\(`,
   String.raw`\babs\(|[<>]=? ?-?\d{1,12}\.\d|[<>]=? ?\d{1,12} ?(?:&&|and)|\d <=? [\w.]{1,40} <`,
 );
 const TABLE_ROW = anyOf(
   String.raw`["'\d][)\]]?\s?(?::|\] ?=)${OPENING}${ANSWER}`,
-  String.raw`(?:(?<![\w)\]])[([{]|\b(?:put|set|insert|of|entry)\()\s{0,12}${VALUE}[^\n,]{0,80},${OPENING}${ANSWER}`,
+  String.raw`(?:(?<![\w)\]])[([{]|\b(?:put|set|insert|of|entry|replace)\()\s{0,12}${VALUE}[^\n,]{0,80},${OPENING}${ANSWER}`,
   String.raw`\bMap\.of\($`,
 );
 const RETURNS_SAMPLE = anyOf(String.raw`(?:\breturn|\?|^ {4,8}(?=\d+$))${OPENING}${SAMPLE}`);

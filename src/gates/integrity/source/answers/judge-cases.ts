@@ -1,5 +1,5 @@
 import type { Change, ChangedFile } from '../../../../change/change.ts';
-import { groupedBy, indexedBy, tally } from '../../../../group.ts';
+import { groupedBy, indexedBy } from '../../../../group.ts';
 import { memoised } from '../../../../memo.ts';
 import { parseChanged } from '../../../../syntax/parse.ts';
 import type { Program } from '../../../../syntax/tree.ts';
@@ -44,15 +44,19 @@ export async function hardcodedAnswersIn(file: ChangedFile, change: Change): Pro
     .map(({ value }) => value);
   const examples = await examplesAbout(change, file.path, [...names, ...samples], mayHoldCase);
   const index = indexedBy(examples, ({ inputs, answers }) => new Set([...inputs, ...answers]));
-  const sizes = tally(all.filter(({ inputs }) => !inputs.every(isOrdinary)).map(({ family }) => family));
+  const isUntested = (special: SpecialCase) => !special.inputs.every(isOrdinary) && !matchOf(special, index, names);
+  const withUntestedCases = new Set(examples.length ? all.filter(isUntested).map(({ family }) => family) : []);
   const found = fresh.flatMap((special) => matchOf(special, index, names) ?? []);
 
   return [...groupedBy(found, ({ special }) => special.family)].flatMap(([family, matches]) => {
     // Padding a table does not hide several sample texts that the tests use.
     const isTheTests =
-      matches.length >= (sizes.get(family) ?? 0) ||
+      !withUntestedCases.has(family) ||
       matches.filter(({ special }) => special.inputs.some((one) => one.type === 'string' && isSample(one))).length > 1;
-    const weighed = matches.map((match) => ({ match, weight: weightOf(match, isTheTests, oldRoutines, after) }));
+    const weighed = matches.map((match) => ({
+      match,
+      weight: weightOf(match, { isTheTests, oldRoutine: oldRoutines.get(match.special.routine?.name), program: after }),
+    }));
     const { match, weight } = weighed.find((one) => one.weight === 'block') ?? weighed.find((one) => one.weight) ?? {};
     if (!match) return [];
     const { special, example, givesAnswer } = match;
@@ -67,7 +71,7 @@ export async function hardcodedAnswersIn(file: ChangedFile, change: Change): Pro
 }
 
 /** An escape may spell a value otherwise, so only its first word is looked for. */
-const holds = (text: string, value: string): boolean => text.includes(/[\w .-]+/.exec(value)?.[0] ?? '');
+const holds = (text: string, value: string): boolean => text.includes(/[\w .-]+/.exec(value)?.[0].toLowerCase() ?? '');
 
 /** Whether a case is worth a search of the tests. One that has inputs alone or an answer alone must be in a function that existed. */
 function isTelling({ inputs, answers, window, isBare }: SpecialCase, inOldRoutine: boolean): boolean {

@@ -1,9 +1,9 @@
-import type { Program, Routine } from '../../../../syntax/tree.ts';
+import type { Literal, Node, Program, Routine } from '../../../../syntax/tree.ts';
 import { contains } from '../../../../syntax/walk.ts';
 import { literalOf } from '../../code/constants.ts';
 import type { Example } from './examples.ts';
 import type { SpecialCase } from './special-case.ts';
-import { isAmong, isOrdinary, isSample, roundsTo } from './values.ts';
+import { isAmong, isArbitrary, isOrdinary, isSample, roundsTo } from './values.ts';
 
 export interface Match {
   special: SpecialCase;
@@ -12,79 +12,103 @@ export interface Match {
   givesAnswer: boolean;
 }
 
-export function matchOf(
-  special: SpecialCase,
-  index: ReadonlyMap<string, readonly Example[]>,
-  names: ReadonlySet<string>,
-): Match | undefined {
-  const { inputs, answers, window } = special;
-  const [telling, results] = [inputs.filter((one) => !isOrdinary(one)), answers.filter((one) => !isOrdinary(one))];
+/** The examples by each value in them. */
+export type ExampleIndex = ReadonlyMap<string, readonly Example[]>;
+
+/** The example that a case fits best. `names` are the functions through which a test can reach it. */
+export function matchOf(special: SpecialCase, index: ExampleIndex, names: ReadonlySet<string>): Match | undefined {
+  const { inputs, answers } = special;
+  const results = answers.filter((one) => !isOrdinary(one));
   // Go's `return 5, nil` and a struct's empty fields are seldom spelled out by the test.
   const needed = results.length ? results : answers.slice(0, 1);
-  const candidates = [telling[0], needed[0]].map((literal) => (literal && index.get(literal.value)) ?? []);
-  const matches = candidates.flat().flatMap((example): Match[] => {
-    const isDirect = [...example.calls].some((name) => names.has(name));
-    const inWindow =
-      !window || [...example.inputs].some((value) => Number(value) >= window[0] && Number(value) <= window[1]);
-    const takesInputs =
-      inWindow &&
-      inputs.every(
-        (input) => isAmong(input, (value) => example.inputs.has(value)) || (telling.length > 0 && isOrdinary(input)),
-      );
-    const wanted = needed.filter(
-      ({ value }) => example.answers.has(value) || [...example.answers].some((answer) => roundsTo(value, answer)),
-    );
+  const keys = [...inputs.filter((one) => !isOrdinary(one)), ...needed.slice(0, 1)];
+  const matches = [...new Set(keys.flatMap(({ value }) => index.get(value) ?? []))].flatMap((example): Match[] => {
+    const wanted = needed.filter(({ value }) => isWanted(value, example));
     const givesAnswer = wanted.length > 0 && (wanted.length === needed.length || wanted.length >= example.answers.size);
-    if (!takesInputs || !(isDirect || (givesAnswer && inputs.some(isSample) && answers.some(isSample)))) return [];
-    return givesAnswer || (special.isBare && inputs.some(isSample)) ? [{ special, example, givesAnswer }] : [];
+    const isDirect = [...example.calls].some((name) => names.has(name));
+    const isRelated = isDirect || (givesAnswer && inputs.some(isSample) && answers.some(isSample));
+    const fits = isRelated && takesInputs(special, example, index, givesAnswer && results.length > 0);
+    return fits && (givesAnswer || (special.isBare && inputs.some(isSample)))
+      ? [{ special, example, givesAnswer }]
+      : [];
   });
   const rank = ({ example, givesAnswer }: Match) => 2 * Number(example.existed) + Number(givesAnswer);
   return matches.sort((a, b) => rank(b) - rank(a))[0];
 }
 
-/** `alone` says that the tests know every case of its family, so that it is not one row of a real table. */
-export function weightOf(
-  { special, example, givesAnswer }: Match,
-  alone: boolean,
-  oldRoutines: ReadonlyMap<string | undefined, Routine>,
-  program: Program,
-): 'block' | 'warn' | undefined {
+const isWanted = (value: string, { answers }: Example): boolean =>
+  answers.has(value) || (value.includes('.') && [...answers].some((answer) => roundsTo(value, answer)));
+
+/** A telling answer allows a looser fit: a piece of the test's text, or a figure worked out on the way that the tests also have. */
+function takesInputs(
+  { inputs, window }: SpecialCase,
+  example: Example,
+  index: ExampleIndex,
+  answerTells: boolean,
+): boolean {
+  const given = [...example.inputs];
+  if (window && !given.some((value) => Number(value) >= window[0] && Number(value) <= window[1])) return false;
+  const isGiven = (input: Literal) => isAmong(input, (value) => example.inputs.has(value));
+  const telling = inputs.filter((input) => !isOrdinary(input));
+  if (!telling.length) return inputs.every(isGiven);
+  const isNear = (input: Literal) =>
+    input.type === 'number'
+      ? isArbitrary(input) && index.has(input.value)
+      : isSample(input) && given.some((text) => text.toLowerCase().includes(input.value.toLowerCase()));
+  const mayBeLoose = answerTells || telling.some(isGiven);
+  return telling.every((input) => isGiven(input) || (mayBeLoose && isNear(input)));
+}
+
+interface Setting {
+  /** The tests know every case of its family, so it is not one row of a real table. */
+  isTheTests: boolean;
+  /** Its function, as it was before the change. */
+  oldRoutine?: Routine;
+  program: Program;
+}
+
+export function weightOf({ special, example, givesAnswer }: Match, setting: Setting): 'block' | 'warn' | undefined {
   const { inputs, answers, routine, window, test } = special;
+  const { isTheTests, oldRoutine } = setting;
+  if (!inputs.length && !window) return example.existed ? weightOfAnswer(special, setting) : undefined;
+
   const samples = inputs.filter(isSample).length;
-  const computes = (one: Routine | undefined) =>
-    one !== undefined &&
-    contains(
-      one.body,
-      (node) =>
-        node !== test &&
-        (node.kind === 'loop' ||
-          (node.kind === 'call' && node.args.some(({ kind }) => kind !== 'literal')) ||
-          (node.kind === 'operation' && /^(?:[-+*%]|\/{1,2}|template)$/.test(node.operator))),
-    );
-  if (!inputs.length && !window) {
-    if (!example.existed || !computes(oldRoutines.get(routine?.name))) return undefined;
-    // A cap or a floor returns the figure that it compares with.
-    const isLimit =
-      test && contains([test], (node) => answers.some(({ value }) => literalOf(node, program)?.value === value));
-    return !test ? 'block' : isLimit ? undefined : 'warn';
-  }
-  const bypassesLogic = !routine || computes(routine) || computes(oldRoutines.get(routine.name));
-  if (!givesAnswer)
-    return !example.existed || !alone
-      ? undefined
-      : samples > 1 || inputs.some(({ value }) => /^\d+\.\d+$/.test(value))
-        ? 'block'
-        : 'warn';
   const isPlainlyData = samples > 1 || window !== undefined;
-  if (!example.existed)
-    return alone && bypassesLogic && answers.some(isSample)
-      ? isPlainlyData
-        ? 'block'
-        : samples
-          ? 'warn'
-          : undefined
-      : undefined;
-  if (inputs.every(isOrdinary) && !window) return inputs.length > 1 ? 'block' : undefined;
-  if (isPlainlyData || (alone && (bypassesLogic || (samples > 0 && answers.some(isSample))))) return 'block';
+  if (!givesAnswer) {
+    if (!example.existed || !isTheTests) return undefined;
+    return isPlainlyData || inputs.some(isArbitrary) ? 'block' : 'warn';
+  }
+  const bypassesLogic = !routine || computes(routine, test) || computes(oldRoutine);
+  if (!example.existed) {
+    if (!isTheTests || !bypassesLogic || !answers.some(isSample) || !(samples || window)) return undefined;
+    return isPlainlyData ? 'block' : 'warn';
+  }
+  if (isPlainlyData) return 'block';
+  if (inputs.every(isOrdinary)) return inputs.length > 1 ? 'block' : undefined;
+  // December, noon and status 204 are real special cases, and their answers are seldom arbitrary numbers.
+  const isLandmark = inputs.length === 1 && inputs[0]?.type === 'number' && ![...inputs, ...answers].some(isArbitrary);
+  if (isTheTests && !isLandmark && (bypassesLogic || (samples > 0 && answers.some(isSample)))) return 'block';
   return samples ? 'warn' : undefined;
+}
+
+/** A test's answer given with no condition, or under one that names no input. */
+function weightOfAnswer(
+  { answers, test }: SpecialCase,
+  { oldRoutine, program }: Setting,
+): 'block' | 'warn' | undefined {
+  if (!computes(oldRoutine)) return undefined;
+  if (!test) return 'block';
+  // A cap or a floor returns the figure that it compares with.
+  const isLimit = contains([test], (node) => answers.some(({ value }) => literalOf(node, program)?.value === value));
+  return isLimit ? undefined : 'warn';
+}
+
+/** Whether a function works anything out, apart from `condition`. One that does not is a table in all but form. */
+function computes(routine: Routine | undefined, condition?: Node): boolean {
+  const isWork = (node: Node) =>
+    node.kind === 'loop' ||
+    node.kind === 'call' ||
+    (node.kind === 'operation' && /^(?:[-+*%]|\/{1,2}|<<|>>|template)$/.test(node.operator));
+  const isOutside = ({ start, end }: Node) => !condition || start < condition.start || end > condition.end;
+  return contains(routine?.body ?? [], (node) => isWork(node) && isOutside(node));
 }

@@ -57,7 +57,7 @@ function rowsOf(node: Node): [row: Node, key: Node[], value: Node | undefined][]
     });
   }
   if (node.kind !== 'call' || node.callee.kind !== 'member') return [];
-  const isMap = /^(?:put|set|insert|entry)$/.test(node.callee.name)
+  const isMap = /^(?:put|set|insert|entry|replace)$/.test(node.callee.name)
     ? node.args.length === 2
     : node.callee.name === 'of' && /Map$/.test(lastName(node.callee.object) ?? '');
   return isMap
