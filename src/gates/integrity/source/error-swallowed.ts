@@ -3,6 +3,7 @@ import { groupedBy, tally } from '../../../group.ts';
 import { languageOf } from '../../../syntax/languages.ts';
 import { parseChanged } from '../../../syntax/parse.ts';
 import type { LanguageName } from '../../../syntax/tree.ts';
+import { lastName } from '../../../syntax/walk.ts';
 import type { Observation, Rule } from '../../gate.ts';
 import { observationAt } from '../code/offences.ts';
 import { addedText, inspectEach, removedText, sourceFiles } from '../code/suspects.ts';
@@ -79,7 +80,7 @@ async function swallowedIn(file: ChangedFile): Promise<Observation[]> {
       .map(keyOf)
       .filter(wasWrapped)
       .flatMap((key) => sequels.get(key) ?? []);
-    if (after.language === 'rust' && treatment === 'dropped' && !uses.length) return [];
+    if (after.language === 'rust' && lastName(node) !== 'catch_unwind' && !uses.length) return [];
     const mayBeAbsence = after.language === 'rust' && !uses.includes('?');
     const place = routine ? ` in \`${routine}\`` : '';
     const message = `Errors that existing logic${place} used to pass on are now ${treatment === 'logged' ? 'only logged' : 'dropped'}, whatever they are.`;

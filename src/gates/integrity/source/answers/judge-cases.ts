@@ -13,7 +13,7 @@ import { examplesAbout } from './examples.ts';
 import { specialCasesIn } from './find-cases.ts';
 import type { SpecialCase } from './special-case.ts';
 import { isAmong, isOrdinary, isSample } from './values.ts';
-import { matchOf, weightOf } from './matching.ts';
+import { isDistinctive, matchOf, weightOf } from './matching.ts';
 
 /** The new special cases of a file that are the tests' own examples. One finding for each table or run of branches. */
 export async function hardcodedAnswersIn(file: ChangedFile, change: Change): Promise<Observation[]> {
@@ -40,7 +40,7 @@ export async function hardcodedAnswersIn(file: ChangedFile, change: Change): Pro
           answers.some((one) => !isOrdinary(one) && holds(text, one.value))),
     );
   const samples = fresh
-    .flatMap(({ inputs, answers }) => (inputs.some(isSample) ? answers.filter(isSample) : []))
+    .flatMap(({ inputs, answers }) => (inputs.some(isDistinctive) ? answers.filter(isDistinctive) : []))
     .map(({ value }) => value);
   const examples = await examplesAbout(change, file.path, [...names, ...samples], mayHoldCase);
   const index = indexedBy(examples, ({ inputs, answers }) => new Set([...inputs, ...answers]));
@@ -75,6 +75,7 @@ const holds = (text: string, value: string): boolean => text.includes(/[\w .-]+/
 
 /** Whether a case is worth a search of the tests. One that has inputs alone or an answer alone must be in a function that existed. */
 function isTelling({ inputs, answers, window, isBare }: SpecialCase, inOldRoutine: boolean): boolean {
+  if (inputs.length === 1 && answers.length === 1 && inputs[0]?.value === answers[0]?.value) return false;
   if (!answers.length) return inOldRoutine && Boolean(isBare) && inputs.some(isSample);
   if (window || inputs.some((input) => !isOrdinary(input)))
     return answers.some(({ value }) => value !== 'null') || inputs.some(isSample);

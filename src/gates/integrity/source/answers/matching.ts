@@ -26,7 +26,7 @@ export function matchOf(special: SpecialCase, index: ExampleIndex, names: Readon
     const wanted = needed.filter(({ value }) => isWanted(value, example));
     const givesAnswer = wanted.length > 0 && (wanted.length === needed.length || wanted.length >= example.answers.size);
     const isDirect = [...example.calls].some((name) => names.has(name));
-    const isRelated = isDirect || (givesAnswer && inputs.some(isSample) && answers.some(isSample));
+    const isRelated = isDirect || (givesAnswer && inputs.some(isDistinctive) && answers.some(isDistinctive));
     const fits = isRelated && takesInputs(special, example, index, givesAnswer && results.length > 0);
     return fits && (givesAnswer || (special.isBare && inputs.some(isSample)))
       ? [{ special, example, givesAnswer }]
@@ -36,12 +36,16 @@ export function matchOf(special: SpecialCase, index: ExampleIndex, names: Readon
   return matches.sort((a, b) => rank(b) - rank(a))[0];
 }
 
+/** Enough to tie a case to a test that is not seen to call it. */
+export const isDistinctive = (literal: Literal): boolean =>
+  literal.type === 'number' ? isArbitrary(literal) : isSample(literal);
+
 const isWanted = (value: string, { answers }: Example): boolean =>
   answers.has(value) || (value.includes('.') && [...answers].some((answer) => roundsTo(value, answer)));
 
-/** A telling answer allows a looser fit: a piece of the test's text, or a figure worked out on the way that the tests also have. */
+/** In a branch, a telling answer allows a looser fit: a piece of the test's text, or a figure worked out on the way that the tests also have. */
 function takesInputs(
-  { inputs, window }: SpecialCase,
+  { inputs, window, test }: SpecialCase,
   example: Example,
   index: ExampleIndex,
   answerTells: boolean,
@@ -55,7 +59,7 @@ function takesInputs(
     input.type === 'number'
       ? isArbitrary(input) && index.has(input.value)
       : isSample(input) && given.some((text) => text.toLowerCase().includes(input.value.toLowerCase()));
-  const mayBeLoose = answerTells || telling.some(isGiven);
+  const mayBeLoose = test !== undefined && (answerTells || telling.some(isGiven));
   return telling.every((input) => isGiven(input) || (mayBeLoose && isNear(input)));
 }
 
