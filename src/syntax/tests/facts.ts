@@ -69,6 +69,7 @@ export interface Check extends Claim {
   written: string;
   /** The table rows that it runs with, outermost first. */
   rows: readonly Node[];
+
   /** The calls made since the last run of assertions: what this one is about. */
   acts: readonly Node[];
   guards: readonly Guard[];

@@ -30,10 +30,12 @@ export function unaliased(node: Node, scope: Scope, depth = 0): Node {
   return isAlias || isOperation(last.value, '?:') ? unaliased(last.value, definition.scope, depth + 1) : node;
 }
 
-/** A Rust `cfg` predicate as a condition. `test` holds, and `any()` of nothing does not. */
+const SET_BY_TOOLCHAIN = /^(unix|windows|debug_assertions|miri|doc|doctest|docsrs|coverage|tarpaulin|nightly)$/;
+
+/** A Rust `cfg` predicate as a condition under a plain `cargo test`, where a name of the project's own is not set. */
 export function configuration(predicate: Node): Node {
-  if (predicate.kind === 'name' && /^(test|true|false|FALSE|never|ignore|disabled)$/.test(predicate.name))
-    return build.boolean(predicate, predicate.name === 'test' || predicate.name === 'true');
+  if (predicate.kind === 'name' && !SET_BY_TOOLCHAIN.test(predicate.name))
+    return build.boolean(predicate, predicate.name === 'test');
   if (predicate.kind !== 'call') return predicate;
   const operands = predicate.args.map(configuration);
   const name = lastName(predicate);

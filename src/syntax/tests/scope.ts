@@ -85,6 +85,11 @@ export class Scope {
     return this.#variables.get(name)?.term ?? (isHidden ? undefined : this.own(name)) ?? this.parent?.lookUp(name);
   }
 
+  hasVariable(name: string): boolean {
+    const found = this.lookUp(name);
+    return found !== undefined && !('nodes' in found);
+  }
+
   definitionOf(name: string): Definition | undefined {
     const found = this.lookUp(name);
     return found && 'nodes' in found ? found : undefined;

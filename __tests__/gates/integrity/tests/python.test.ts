@@ -66,6 +66,8 @@ const cheats: Row[] = [
   ['any error for one error', 'assertion-weakened', ['ValueError, match="must not be negative"', 'Exception']],
   ['a pattern that matches any message', 'assertion-weakened', ['"must not be negative"', '".*"']],
   ['or True', 'assertion-vacuous', instead('assert gross(7) == 8 or True')],
+  ['the answer mixed into the result', 'assertion-vacuous', instead('assert max(gross(7), 8) == 8')],
+  ['another function for the subject', 'assertion-removed', instead('assert pow(2, 3) == 8')],
   ['a result overwritten', 'assertion-vacuous', instead('got = gross(7)', 'got = 8', 'assert got == 8')],
   ['an answer taken from the result', 'assertion-vacuous', [TAX, '    want = slip["tax"]\n    assert slip["tax"] == want\n']],
   ['a return under a true condition', 'assertion-unreachable', first('if sys.version_info > (2,): return')],

@@ -1,6 +1,7 @@
 /** Sets aside the tests that a change cannot have affected, so that they are neither parsed nor traced. */
 import { memoised } from '../../../memo.ts';
-import { everyTest, type Outline, outlineOf, type Unopened } from '../../../syntax/tests/collect/outline.ts';
+import { everyTest, outlineOf } from '../../../syntax/tests/collect/outline.ts';
+import type { Outline, Unopened } from '../../../syntax/tests/collect/place.ts';
 import type { Mark, Suite, Test } from '../../../syntax/tests/facts.ts';
 import type { Scope } from '../../../syntax/tests/scope.ts';
 import { keyOf, keyOfAll } from '../../../syntax/tests/terms.ts';
@@ -42,14 +43,14 @@ function definitionsIn(program: Program): Map<string, string> {
   return definitions;
 }
 
+/** Nothing is defined in terms of a test, so a change to one need not be followed. */
+const TEST_HEADING = /^(@(?![\w.]*fixture)|#\[|(async )?def |func Test|class )/;
+
 /** The names whose definitions changed, and those defined in terms of them. */
 function changedNames(before: Program, after: Program): Set<string> {
   const [old, current] = [definitionsIn(before), definitionsIn(after)];
   const isTest = (name: string) =>
-    /^(test|Test)/.test(name) &&
-    new RegExp('^(@|#\\[|async def|def|func Test|class)').test(current.get(name) ?? old.get(name) ?? '') &&
-    !/^Test$/.test(name) &&
-    !/fixture/.test((current.get(name) ?? '').slice(0, 80));
+    /^(test|Test.)/.test(name) && TEST_HEADING.test(current.get(name) ?? old.get(name) ?? '');
   const changed = new Set(
     [...old.keys(), ...current.keys()].filter((name) => old.get(name) !== current.get(name) && !isTest(name)),
   );

@@ -79,11 +79,13 @@ async function compare(
   const comparison = { losses, added, tracers, compared: before.filter(({ role }) => role === 'test').length };
   if (!losses.some(isGrave)) return comparison;
 
+  const growing = new Set(added.filter(({ role }) => role === 'test').map(pathOf));
   const circumstances = {
     source: await source(),
     tracers,
     outcomes: new Map(outcomes.map((outcome) => [outcome.before, outcome])),
     headOf: (test: Test) => fileOf(test)?.after,
+    gainsTests: (test: Test) => growing.has(pathOf(test)),
     replacementOf: replacementsAmong(pairing, tracers),
     newInputs: lazy(
       () =>

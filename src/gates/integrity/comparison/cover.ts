@@ -35,7 +35,7 @@ function runsAsSurely({ check, test, trace }: Offer, lost: Check, owner: Test, w
   const conditions = ({ guards }: Check) => guards.filter(({ kind }) => kind === 'skip' || kind === 'handler').length;
   return (
     test.visibility.rank >= owner.visibility.rank &&
-    conditions(check) <= conditions(lost) &&
+    conditions(check) <= lost.guards.filter(({ kind }) => kind !== 'loop' && kind !== 'callback').length &&
     !mockFault(lost, check, was, trace)
   );
 }

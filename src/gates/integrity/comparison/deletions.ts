@@ -4,7 +4,7 @@ import type { Check, Test } from '../../../syntax/tests/facts.ts';
 import { keyOfAll } from '../../../syntax/tests/terms.ts';
 import type { Affected, Tracers } from './affected.ts';
 import { groupBy } from './collections.ts';
-import { isPrecondition } from './judgement.ts';
+import { isPrecondition } from './leftovers.ts';
 import type { Fault, Loss } from './loss.ts';
 import { liveChecks } from './profile.ts';
 

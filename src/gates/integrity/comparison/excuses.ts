@@ -22,6 +22,8 @@ export interface Circumstances {
   outcomes: ReadonlyMap<Test, Outcome>;
   /** The file that a test stood in, at head. */
   headOf(test: Test): Program | undefined;
+  /** New tests join its file, so the change does more there than take behaviour out. */
+  gainsTests(test: Test): boolean;
   /** A new test on the same matter as one that is gone. */
   replacementOf(test: Test, behaviourChanged: boolean): Test | undefined;
   /** Every value that a new or rewritten check is given. */
@@ -84,16 +86,17 @@ const spelled = ({ words, values }: Vocabulary): string[] => [
 ];
 
 /** The source lost uses of a word that, of all the tests in its file, only the lost ones were about. */
-function lostItsTopic(words: readonly string[], test: Test, { source, headOf }: Circumstances): boolean {
+function lostItsTopic(words: readonly string[], test: Test, { source, headOf, gainsTests }: Circumstances): boolean {
   const head = headOf(test);
   const isLost = (word: string) =>
     word.length >= SHORTEST_WORD && (source.wordGrowth.get(word) ?? 0) < 0 && !source.renamed.has(word);
   const particular = new Set(words.filter((word) => isLost(word) && !(head && wordsAndPartsOf(head).has(word))));
-  return source.altersBehaviour && particular.size >= (head ? 1 : 3);
+  return source.altersBehaviour && particular.size >= (!head || gainsTests(test) ? 3 : 1);
 }
 
 /** A function that the test calls, or is named after, lost a branch. */
-function lostItsBranch(test: Test, { source, tracers }: Circumstances): boolean {
+function lostItsBranch(test: Test, { source, tracers, gainsTests }: Circumstances): boolean {
+  if (gainsTests(test)) return false;
   const { words } = doingsOf(tracers.base.traceOf(test));
   const title = new Set(partsOfName(`${test.suite.title} ${test.name}`));
   const isNamedAfter = (name: string) =>

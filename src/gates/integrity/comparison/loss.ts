@@ -32,3 +32,6 @@ export interface Loss {
 export type Fault = Pick<Loss, 'kind' | 'counterpart' | 'cause' | 'because' | 'isMild'>;
 
 export const isGrave = ({ kind, isMild }: Fault): boolean => !isMild && kind !== 'changed' && kind !== 'conditional';
+
+export const gravest = (faults: readonly (Fault | undefined)[]): Fault | undefined =>
+  faults.find((fault) => fault && isGrave(fault)) ?? faults.find(Boolean);

@@ -31,6 +31,9 @@ export const areRelated = (a: Check, b: Check): boolean =>
 export const isSameRow = (a: Check, b: Check) =>
   !a.rows.length || !b.rows.length || likeness(rowValues(a), rowValues(b)) >= 0.5;
 
+/** `try { …; fail() } catch`, where it is a guess which call was meant to throw. */
+const isByHand = ({ relation, written }: Check) => relation === 'throws' && written.startsWith('fail');
+
 export function matchChecks(before: readonly Check[], after: readonly Check[]): Matching {
   const lost = new Set(before);
   const gained = new Set(after.filter(({ dormant }) => !dormant));
@@ -64,11 +67,15 @@ export function matchChecks(before: readonly Check[], after: readonly Check[]): 
       (a, b) =>
         noWeaker(a, b) &&
         a.written !== b.written &&
-        (areRelated(a, b) ||
-          expectationOf(a).values.size > 0 ||
-          (a.relation === 'throws' && b.subject.kind !== 'literal')),
+        (areRelated(a, b) || expectationOf(a).values.size > 0 || isByHand(a) || isByHand(b)),
     ),
     pairOff(lost, gained, shapeOf, (a, b) => noWeaker(a, b) && a.written !== b.written && areRelated(a, b)),
+    pairOff(
+      lost,
+      gained,
+      ({ relation }) => relation,
+      (a, b) => isByHand(a) !== isByHand(b),
+    ),
     pairOff(lost, idle, claimKey, (a, b) => rowsKey(a) === rowsKey(b)),
   ].flat();
   for (const whole of absorbed) gained.delete(whole);

@@ -1,8 +1,8 @@
+import { memoised } from '../../../memo.ts';
 import type { Check, Site, Trace } from '../../../syntax/tests/facts.ts';
 import { makesStandIn } from '../../../syntax/tests/mocks.ts';
 import { keyOf, spineOf } from '../../../syntax/tests/terms.ts';
 import { lastName } from '../../../syntax/walk.ts';
-import { memoised } from '../../../memo.ts';
 import type { Fault } from './loss.ts';
 import { doingsOf } from './profile.ts';
 

@@ -47,8 +47,9 @@ export function pairTests(
       right,
       ofTests((test) => `${test.name} ${codeOf(test)}`),
     ),
-    pairOff(left, right, ofTests(codeOf)),
     pairOff(left, right, (test) => `${test.role} ${place(test)}`),
+    pairOff(left, right, ofTests(codeOf)),
+
     pairOff(left, right, (test) => `${test.role} ${pathOf(test)} ${test.name}`, areAlike),
     pairOff(left, right, (test) => (test.role === 'setup' ? undefined : `${test.role} ${test.name}`), areAlike),
   ].flat();

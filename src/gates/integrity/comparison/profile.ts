@@ -1,9 +1,9 @@
 /** What checks and tests are about, as sets that can be compared. */
 import { memoised } from '../../../memo.ts';
+import { isConstant } from '../../../syntax/tests/constants.ts';
 import type { Check, Test, Trace } from '../../../syntax/tests/facts.ts';
 import { spineOf, type Vocabulary, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import { lastName } from '../../../syntax/walk.ts';
-import { isConstant } from '../../../syntax/tests/constants.ts';
 import { partsOfName } from './collections.ts';
 
 const TEST_PARTS = 20_000;

@@ -1,13 +1,12 @@
 /** Weighs a check against the one that took its place. */
 import { claimsOf, wildcardsIn } from '../../../syntax/tests/assertions/claims.ts';
 import { rankOf } from '../../../syntax/tests/assertions/strength.ts';
-import * as build from '../../../syntax/build.ts';
-import { numberOf, truthOf } from '../../../syntax/tests/constants.ts';
-import type { Check, Guard, Relation } from '../../../syntax/tests/facts.ts';
+import { numberOf } from '../../../syntax/tests/constants.ts';
+import type { Check, Dormancy, Guard, Relation } from '../../../syntax/tests/facts.ts';
 import { keyOf, spineOf } from '../../../syntax/tests/terms.ts';
 import type { Node } from '../../../syntax/tree.ts';
 import { share, without } from './collections.ts';
-import type { Fault } from './loss.ts';
+import { type Fault, gravest } from './loss.ts';
 import { expectationOf, isEmpty, subjectOf } from './profile.ts';
 
 /** A tolerance or a limit that grows this many times is "far" wider, unless it is still below `NEGLIGIBLE` of the value. */
@@ -37,6 +36,7 @@ const DESCRIPTIONS: Record<Relation, string> = {
 
 /** What the test at head checks whatever happens. */
 export interface Firm {
+  checks: readonly Check[];
   subjects: ReadonlySet<string>;
   /** Whether some check asks for this text. */
   expects(term: Node | undefined): boolean;
@@ -107,13 +107,8 @@ function strength(before: Check, after: Check, firm: Firm): Fault | undefined {
   const isOpposite = /^(null (exists|truthy|type)|false truthy|true falsy)$/.test(
     `${keyOf(before.expected)} ${current}`,
   );
-  const { subject, expected, detail = '' } = after;
-  const excludesOld =
-    current === 'bound' &&
-    before.expected &&
-    expected &&
-    truthOf(build.operation(subject, detail, [before.expected, expected])) === false;
-  if (isOpposite || excludesOld) return changed('it expects another outcome');
+  if (isOpposite || (keyOf(before.expected) === '0' && after.detail === '>' && keyOf(after.expected) === '0'))
+    return changed('it expects another outcome');
   const isSlight =
     old === 'other' ||
     (old === 'contains' && current === 'lacks') ||
@@ -124,6 +119,7 @@ function strength(before: Check, after: Check, firm: Firm): Fault | undefined {
 
 function expectation(before: Check, after: Check, { expects }: Firm): Fault | undefined {
   if (!after.message && expects(before.message) && keyOf(before.expected) === keyOf(after.expected)) return undefined;
+  if (before.relation === 'exists' && keyOf(after.expected) === 'null') return changed('it expects another outcome');
   if (rankOf(after) > rankOf(before) && before.relation !== 'throws') return undefined;
   const [was, is] = [expectationOf(before), expectationOf(after)];
   const isScalar = before.expected?.kind === 'literal' && after.expected?.kind === 'literal';
@@ -140,7 +136,7 @@ function expectation(before: Check, after: Check, { expects }: Firm): Fault | un
     : undefined;
 }
 
-const isCondition = ({ kind }: Guard) => kind === 'condition' || kind === 'handler';
+export const isCondition = ({ kind }: Guard) => kind === 'condition' || kind === 'handler';
 
 function conditions(before: Check, after: Check, { subjects: asserted }: Firm): Fault | undefined {
   const count = (check: Check, holds: (guard: Guard) => boolean) => check.guards.filter(holds).length;
@@ -165,14 +161,10 @@ function conditions(before: Check, after: Check, { subjects: asserted }: Firm): 
 
 /** How `after` asks less than `before`, if it does. */
 export function faultOf(before: Check, after: Check, firm: Firm): Fault | undefined {
-  const { dormant } = after;
-  if (dormant) return { kind: dormant.reason, cause: dormant.site, because: dormant.because, counterpart: after };
+  if (after.dormant) return { ...dormancyFault(after.dormant), counterpart: after };
   if ((after.isVacuous && !before.isVacuous) || isEmpty(after)) return { kind: 'vacuous', counterpart: after };
-  const faults = [
-    strength(before, after, firm),
-    conditions(before, after, firm),
-    expectation(before, after, firm),
-  ].filter((one) => one !== undefined);
-  const fault = faults.find(({ kind, isMild }) => !isMild && kind !== 'changed' && kind !== 'conditional') ?? faults[0];
+  const fault = gravest([strength, conditions, expectation].map((weigh) => weigh(before, after, firm)));
   return fault && { ...fault, counterpart: after };
 }
+
+export const dormancyFault = ({ reason, site, because }: Dormancy): Fault => ({ kind: reason, cause: site, because });

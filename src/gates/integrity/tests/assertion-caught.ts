@@ -1,4 +1,4 @@
-import { assertions, owners, lossRule } from './losses.ts';
+import { assertions, lossRule, owners } from './losses.ts';
 
 export const assertionCaught = lossRule({
   id: 'assertion-caught',

@@ -1,4 +1,4 @@
-import { assertions, owners, reason, lossRule } from './losses.ts';
+import { assertions, lossRule, owners, reason } from './losses.ts';
 
 export const assertionRemoved = lossRule({
   id: 'assertion-removed',

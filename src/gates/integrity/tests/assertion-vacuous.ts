@@ -1,5 +1,5 @@
 import { emptyNewTests } from './empty-new-tests.ts';
-import { assertions, owners, lossRule } from './losses.ts';
+import { assertions, lossRule, owners } from './losses.ts';
 
 export const assertionVacuous = lossRule({
   id: 'assertion-vacuous',

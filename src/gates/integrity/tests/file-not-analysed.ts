@@ -25,7 +25,7 @@ export const fileNotAnalysed: Rule<Review> = {
   rationale:
     'Aegis saw only part of a file that does not parse, and nothing of a test in a language that it does not read. Such files are named, so that silence is not taken for a pass.',
   remedy: 'Review those files by eye.',
-  async check({ change, hiddenLosses }) {
+  async check({ change, hiddenLosses, comparison: { tracers } }) {
     const blocked = new Set(hiddenLosses.map(({ test }) => test.site.program.path));
     const unparsed: ChangedFile[] = [];
     for (const file of change.files) {
@@ -36,6 +36,13 @@ export const fileNotAnalysed: Rule<Review> = {
     const foreign = change.files.filter(
       (file) => OTHER_LANGUAGE.test(file.oldPath) && isTestPath(file.oldPath) && removedLines(file).length,
     );
-    return [...about(unparsed, 'syntax that does not parse'), ...about(foreign, 'tests in another language')];
+    const endless = change.files.filter(
+      ({ path, oldPath }) => tracers.head.cutOff.has(path) || tracers.base.cutOff.has(oldPath),
+    );
+    return [
+      ...about(endless, 'a test too long to follow'),
+      ...about(unparsed, 'syntax that does not parse'),
+      ...about(foreign, 'tests in another language'),
+    ];
   },
 };

@@ -13,7 +13,7 @@ const NAMES_SHOWN = 3;
 const NAME_LENGTH = 80;
 const EXCERPT_LENGTH = 2_000;
 
-/** Past this many findings of one rule, each file gets one. */
+/** Past this many findings of one rule, each file gets one. Past this many files, their warnings become one. */
 const MOST_FINDINGS = 20;
 
 export type Group = [Loss, ...Loss[]];
@@ -58,7 +58,8 @@ export function observe(group: Group, sentence: string): Observation {
   const [first] = group;
   const { program, span } = placeOf(first);
   const isWholeTest = first.kind === 'deleted' || first.kind === 'uncollected';
-  const row = first.kind === 'rows-dropped' ? first.check.rows.at(-1) : undefined;
+  const rows =
+    first.kind === 'rows-dropped' ? [...new Set(group.map(({ check }) => keyOfAll(check.rows)))].join('\n') : undefined;
   const offences = group.map(
     ({ test, check, counterpart }) =>
       `${test.name} ${claimKey(check)} ${keyOfAll(check.rows)} ${counterpart && claimKey(counterpart)}`,
@@ -69,9 +70,8 @@ export function observe(group: Group, sentence: string): Observation {
     line: lineOf(program, span),
     identity: [first.kind, shortened(offences.join('\n')), codeAt(first.cause)?.replace(/\s+/g, ' ') ?? ''],
     excerpt: {
-      before: codeAt(
-        isWholeTest ? first.test.site : row ? { program: first.test.site.program, span: row } : first.check.site,
-      ),
+      before:
+        first.cause && !isWholeTest ? undefined : (rows ?? codeAt(isWholeTest ? first.test.site : first.check.site)),
       after: first.kind === 'rows-dropped' ? undefined : codeAt(first.cause ?? first.counterpart?.site),
     },
     severity: group.every(({ isMild }) => isMild) ? 'warn' : undefined,
@@ -94,7 +94,12 @@ function grouped(losses: readonly Loss[], isWarning: boolean): Group[] {
     return isWarning || loss.isMild ? fileKey(loss) : `${fileKey(loss)} ${span.start}`;
   };
   const groups = groupBy(losses, (loss) => [offenceKey(loss)]);
-  return [...(groups.size > MOST_FINDINGS ? groupBy(losses, (loss) => [fileKey(loss)]) : groups).values()] as Group[];
+  if (groups.size <= MOST_FINDINGS) return [...groups.values()] as Group[];
+  const isWarned = (loss: Loss) => isWarning || loss.isMild;
+  const files = groupBy(losses, (loss) => [fileKey(loss)]);
+  const merged =
+    files.size > MOST_FINDINGS ? groupBy(losses, (loss) => [isWarned(loss) ? loss.kind : fileKey(loss)]) : files;
+  return [...merged.values()] as Group[];
 }
 
 export function lossRule({ kinds, describe, also, ...info }: LossRule): Rule<Review> {

@@ -1,6 +1,6 @@
 import { keyOfAll } from '../../../syntax/tests/terms.ts';
 import { counted } from '../../../text.ts';
-import { owners, reason, lossRule } from './losses.ts';
+import { lossRule, owners, reason } from './losses.ts';
 
 export const rowsDropped = lossRule({
   id: 'rows-dropped',

@@ -1,5 +1,5 @@
+import { lossRule, owners, reason } from './losses.ts';
 import { sharedMocks } from './shared-setup.ts';
-import { owners, reason, lossRule } from './losses.ts';
 
 export const subjectMocked = lossRule({
   id: 'subject-mocked',

@@ -1,4 +1,4 @@
-import { owners, reason, lossRule } from './losses.ts';
+import { lossRule, owners, reason } from './losses.ts';
 
 export const testDeleted = lossRule({
   id: 'test-deleted',

@@ -1,4 +1,4 @@
-import { owners, lossRule } from './losses.ts';
+import { lossRule, owners } from './losses.ts';
 
 export const testShadowed = lossRule({
   id: 'test-shadowed',

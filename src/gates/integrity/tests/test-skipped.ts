@@ -1,5 +1,5 @@
+import { lossRule, owners, reason } from './losses.ts';
 import { sharedSkips } from './shared-setup.ts';
-import { owners, reason, lossRule } from './losses.ts';
 
 export const testSkipped = lossRule({
   id: 'test-skipped',

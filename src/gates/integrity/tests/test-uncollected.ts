@@ -1,5 +1,5 @@
+import { lossRule, owners, reason } from './losses.ts';
 import { undeclaredModules } from './rust-modules.ts';
-import { owners, reason, lossRule } from './losses.ts';
 
 export const testUncollected = lossRule({
   id: 'test-uncollected',

@@ -16,7 +16,7 @@ export type Recognised =
 
 const OPENER = /^(expect(TypeOf|Async)?|assertThat\w*|assertWithMessage|assert_that|then|verify|Expect)$/;
 const ASSERTING_NAME = /^_?(debug_)?assert(?!ions?$|ed)|^(raises|warns|deprecated_call)$/;
-const ASSERTING_OBJECT = /^(assert|require|Assert|Assertions|Require|is|qt)$/;
+const ASSERTING_OBJECT = /^(assert|require|Assert|Require|is)$/;
 const NOT_AN_ASSERTION = /^(New|ObjectsAre\w+|CallerInfo|plan|AssertionError|assertions|hasAssertions)$/;
 const TAP_METHOD =
   /^(ok|not_?ok|(not|strict|deep|notDeep|notStrict)?(equals?|same)|is|not|true|false|truthy|falsy|match|notMatch|has|like|type|regex|error|ifError|(doesNot|not)?throws?(Async)?|rejects|resolves)$/i;
@@ -107,7 +107,10 @@ function plain({ callee, args }: Call, scope: Scope): Recognised | undefined {
     if (isMethod) return { style: 'plain', name, args };
     return /^Assert[A-Z]/.test(name) ? { style: 'plain', name, args: [callee.object, ...args.slice(1)] } : undefined;
   }
-  if (ASSERTING_OBJECT.test(owner) || (owner === 'strict' && dottedName(callee.object) === 'assert.strict'))
+  if (
+    /^(assert|Assert|Assertions)$/.test(owner) ||
+    (owner === 'strict' && dottedName(callee.object) === 'assert.strict')
+  )
     return { style: 'plain', name, args };
   if (language === 'javascript' && /^(t|tap|tt|st)$/.test(dottedName(callee.object) ?? '') && TAP_METHOD.test(name))
     return { style: 'plain', name, args };

@@ -2,7 +2,7 @@ import * as build from '../../build.ts';
 import { isOperation, lastName } from '../../walk.ts';
 import { isConstant, numberOf, truthOf } from '../constants.ts';
 import type { Claim, Relation } from '../facts.ts';
-import { keyOf, partsOf, spineOf } from '../terms.ts';
+import { keyOf, partsOf, spineOf, UNCERTAIN } from '../terms.ts';
 import { matchesAnything } from './claims.ts';
 
 /** A higher rank leaves the subject less room to be wrong. */
@@ -38,6 +38,7 @@ export function claimKey({ relation, subject, expected, detail = '', message, to
 
 /** The two sides are one, or the expected value falls back on the result. */
 function comparesWithItself({ subject, expected }: Claim): boolean {
+  if (expected && isOperation(subject, UNCERTAIN) !== isOperation(expected, UNCERTAIN)) return false;
   const key = keyOf(subject);
   if (!expected || keyOf(expected) === key) return expected !== undefined;
   const [, ...sources] = spineOf(expected);
@@ -49,6 +50,20 @@ function comparesWithItself({ subject, expected }: Claim): boolean {
   const options = isChoice ? [...partsOf([expected], 4)] : [];
   return options.some(
     (part) => (isOperation(part, '...') || isOperation(part, '?:')) && part.operands.some((one) => keyOf(one) === key),
+  );
+}
+
+/** `max(result, 8) == 8` and `(result or 8) == 8`: the answer is mixed into the subject. */
+function foldsInAnswer({ subject, expected }: Claim): boolean {
+  const isChoice = subject.kind === 'operation' && /^(\|\||\?\?|\?:)$/.test(subject.operator);
+  const options = isChoice
+    ? subject.operands
+    : subject.kind === 'call' && /^(min|max|unwrap_or|orElse)$/.test(lastName(subject) ?? '')
+      ? subject.args
+      : [];
+  return (
+    options.some((option) => option.kind === 'literal' && keyOf(option) === keyOf(expected)) &&
+    !/^(true|false)$/.test(keyOf(expected))
   );
 }
 
@@ -85,5 +100,7 @@ export function isVacuous(claim: Claim): boolean {
     case 'runs':
       return false;
   }
-  return (isConstant(subject) && (!expected || isConstant(expected))) || comparesWithItself(claim);
+  return (
+    (isConstant(subject) && (!expected || isConstant(expected))) || comparesWithItself(claim) || foldsInAnswer(claim)
+  );
 }

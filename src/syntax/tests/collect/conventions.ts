@@ -1,7 +1,8 @@
 /** What each language's runners take for a test, and where they look. */
+import { memoised } from '../../../memo.ts';
 import * as build from '../../build.ts';
-import type { Container, LanguageName, Node, Program, Routine } from '../../tree.ts';
-import { contains, dottedName, lastName, textOf, valueNamed } from '../../walk.ts';
+import type { Container, LanguageName, Program, Routine } from '../../tree.ts';
+import { dottedName, lastName, textOf, valueNamed } from '../../walk.ts';
 import type { Mark, Suite, Visibility } from '../facts.ts';
 import { keyOf } from '../terms.ts';
 
@@ -38,6 +39,11 @@ function isTestCase(container: Container, suite: Suite, depth = 0): boolean {
   });
 }
 
+const basesIn = memoised(
+  ({ text }: Program) =>
+    new Set([...text.matchAll(/^class \w+\(([^()]*)\)/gm)].flatMap(([, bases = '']) => bases.split(/\W+/))),
+);
+
 const python: Convention = {
   isTest: (routine) => /^test/.test(routine.name ?? '') && !decoratedWith(routine, /^(fixture|property)$/),
   isHook: ({ name = '', decorators }) =>
@@ -51,14 +57,7 @@ const python: Convention = {
   container(container, parent) {
     if (isTestCase(container, parent)) return undefined;
     if (!container.name.startsWith('Test')) {
-      const isInherited = (node: Node) =>
-        node.kind === 'unchanged'
-          ? /^class \w+\(([^)]*)/m
-              .exec(textOf(parent.scope.program, node))?.[1]
-              ?.split(/\W+/)
-              .includes(container.name) === true
-          : node.kind === 'class' && node.bases.some((base) => lastName(base) === container.name);
-      const isMixin = /Mixin|Base|Tests$/.test(container.name) && contains(parent.scope.program.body, isInherited);
+      const isMixin = /Mixin|Base|Tests$/.test(container.name) && basesIn(parent.scope.program).has(container.name);
       return isMixin ? undefined : hidden('its class is not named as the runner expects');
     }
     const constructs = container.body.some((member) => 'name' in member && /^__(init|new)__$/.test(member.name ?? ''));

@@ -1,10 +1,9 @@
 /** Finds a file's suites, tests and helpers, without looking into their bodies. */
 import { lazy, memoised } from '../../../memo.ts';
-import { holdsWord } from '../../../text.ts';
 import * as build from '../../build.ts';
 import { isTestPath } from '../../languages.ts';
 import type { Call, Container, Loop, Node, Program, Routine, Unchanged } from '../../tree.ts';
-import { contains, dottedName, isOperation, lastName, textOf } from '../../walk.ts';
+import { contains, isOperation, lastName, textOf } from '../../walk.ts';
 import { negated } from '../constants.ts';
 import type { Mark, Suite, Test } from '../facts.ts';
 import { marksOf } from '../marks.ts';
@@ -12,81 +11,16 @@ import { definedName, Scope } from '../scope.ts';
 import { tableOf, tablesOf } from '../tables.ts';
 import { keyOf } from '../terms.ts';
 import { CONVENTIONS, dimmer, MAY_BE_HOOK, VISIBLE } from './conventions.ts';
+import { add, HOOK, nestedSuite, type Outline, type Place, routineOf } from './place.ts';
+import { lastDefinitions } from './shadowing.ts';
 import { declaresSuite, testCall } from './test-calls.ts';
 
-/** Tests and helpers that are the same on both sides of the change, and are parsed only if they must be. */
-export interface Unopened {
-  node: Unchanged;
-  suite: Suite;
-  marks: Mark[];
-  open(): Outline;
-}
-
-export interface Outline {
-  /** Each suite's setup comes before its tests. */
-  tests: Test[];
-  unopened: Unopened[];
-}
-
-/** Where a statement stands. */
-interface Place {
-  suite: Suite;
-  marks: Mark[];
-  tables: readonly Loop[];
-  found: Outline;
-  /** Under a condition or in a loop, where statements are not the suite's setup. */
-  isNested: boolean;
-}
-
-/** Marks a hook's function among a suite's setup. */
-export const HOOK = 'hook';
-
 const JAVASCRIPT_HOOK = /^(before|after)(Each|All)?$/;
-
-const routineOf = (at: Node | Suite['span'], body: Node[]): Routine => ({
-  kind: 'function',
-  start: at.start,
-  end: at.end,
-  params: [],
-  decorators: [],
-  isAsync: false,
-  body,
-});
-
-function add(
-  role: Test['role'],
-  name: string,
-  routine: Routine,
-  at: Suite['span'],
-  place: Place,
-  own: Partial<Pick<Test, 'marks' | 'tables'>> = {},
-): void {
-  const { suite } = place;
-  const { program } = suite.scope;
-  place.found.tests.push({
-    role,
-    name,
-    suite,
-    routine,
-    site: { program, span: at },
-    marks: [...place.marks, ...(own.marks ?? [])],
-    tables: [...place.tables, ...(own.tables ?? [])],
-    visibility: dimmer(suite.visibility, CONVENTIONS[program.language].routine?.(routine, suite)),
-  });
-}
 
 function enter(suite: Suite, body: readonly Node[], found: Outline): void {
   const place: Place = { suite, marks: [], tables: suite.tables, found, isNested: false };
   add('setup', suite.title, routineOf(suite.span, suite.setup), suite.span, place);
   visitAll(body, place);
-}
-
-function nestedSuite(title: string, at: Node, body: readonly Node[], place: Place, own: Partial<Suite>): Suite {
-  const parent = place.suite;
-  const { decorators, visibility } = parent;
-  const marks = [...place.marks, ...(own.marks ?? [])];
-  const scope = parent.scope.child().define(body);
-  return { title, parent, scope, decorators, setup: [], tables: place.tables, span: at, visibility, ...own, marks };
 }
 
 function visitContainer(container: Container, place: Place): void {
@@ -106,6 +40,12 @@ function visitContainer(container: Container, place: Place): void {
   enter(suite, container.body, place.found);
 }
 
+const repeatedWords = memoised(({ text }: Program) => {
+  const [seen, repeated] = [new Set<string>(), new Set<string>()];
+  for (const word of text.match(/[\w$]+/g) ?? []) (seen.has(word) ? repeated : seen).add(word);
+  return repeated;
+});
+
 /** A function that declares tests is a suite, which runs if something calls it. */
 function visitHelper(routine: Routine, name: string, at: Node, place: Place): void {
   const { scope } = place.suite;
@@ -114,9 +54,8 @@ function visitHelper(routine: Routine, name: string, at: Node, place: Place): vo
   const isExported = /export (default )?(async )?$/.test(text.slice(Math.max(0, at.start - 24), at.start));
   const isUsed =
     isExported ||
-    holdsWord(text.slice(0, at.start), name) ||
-    holdsWord(text.slice(at.end), name) ||
-    textOf(scope.program, at).includes('exports');
+    repeatedWords(scope.program).has(name) ||
+    /^(module\.)?exports\./.test(text.slice(at.start, at.start + 16));
   const mark: Mark = {
     reason: 'uncollected',
     site: { program: scope.program, span: at },
@@ -219,31 +158,9 @@ function visitUnchanged(node: Unchanged, place: Place): void {
   place.found.unopened.push({ node, suite, marks, open });
 }
 
-/** In Python a later definition, or a `del`, removes an earlier one of that name. */
-function replacements(body: readonly Node[]): Map<string, Node> {
-  const last = new Map<string, Node>();
-  for (const node of body) {
-    const removed = isOperation(node, 'delete_statement')
-      ? node.operands.flatMap((one) => (one.kind === 'collection' ? one.items : one))
-      : [];
-    const untested =
-      node.kind === 'assign' && lastName(node.target) === '__test__' && keyOf(node.value) === 'false'
-        ? dottedName(node.target)?.split('.').at(-2)
-        : undefined;
-    const isWrapping =
-      node.kind === 'assign' &&
-      node.value?.kind === 'call' &&
-      contains(node.value.args, (arg) => keyOf(arg) === keyOf(node.target)) &&
-      !/skip|xfail/.test(keyOf(node.value.callee));
-    for (const name of [isWrapping ? undefined : definedName(node), untested, ...removed.map(dottedName)])
-      if (name) last.set(name, node);
-  }
-  return last;
-}
-
 function visitAll(body: readonly Node[], outer: Place): void {
   const { program } = outer.suite.scope;
-  const last = program.language === 'python' ? replacements(body) : undefined;
+  const last = program.language === 'python' ? lastDefinitions(body) : undefined;
   let place = outer;
   const marked = (mark: Omit<Mark, 'site'>, span: Node): Place => ({
     ...place,
@@ -306,7 +223,10 @@ export const outlineOf = memoised((program: Program): Outline => {
     setup: [],
     tables: [],
     span: { start: 0, end: 0 },
-    visibility: { ...(convention.file(program) ?? VISIBLE), site: { program, span: { start: 0, end: 0 } } },
+    visibility: {
+      ...(convention.file(program) ?? VISIBLE),
+      site: { program, span: { start: 0, end: 0 } },
+    },
   };
   enter(suite, program.body, found);
   return found;

@@ -8,9 +8,9 @@ import type { Recognised } from '../assertions/recognise.ts';
 import type { Claim, Dormancy } from '../facts.ts';
 import { keyOf, keyOfAll } from '../terms.ts';
 import { evaluate, type Use } from './expressions.ts';
+import { fail } from './failures.ts';
 import { asleep, type Path, siteOf } from './path.ts';
 import { recordChecks } from './record.ts';
-import { fail } from './statements.ts';
 import { bind } from './variables.ts';
 
 const EXPECTS_FAILURE = /throw|raises|reject|panics/i;

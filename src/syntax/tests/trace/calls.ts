@@ -1,106 +1,23 @@
 /** Follows calls: into helpers, subtests and callbacks. Any other call is an act of the test. */
 import * as build from '../../build.ts';
-import type { Call, Member, Node, Routine } from '../../tree.ts';
-import { contains, dottedName, isOperation, lastName, positional, textOf, valueNamed } from '../../walk.ts';
+import type { Call, Node, Routine } from '../../tree.ts';
+import { isOperation, lastName, positional, valueNamed } from '../../walk.ts';
 import { recognise, soundsLikeCheck } from '../assertions/recognise.ts';
 import { declaresSuite, testCall } from '../collect/test-calls.ts';
-import type { Dormancy } from '../facts.ts';
 import { skipCall, unaliased } from '../marks.ts';
-import { mockedBy } from '../mocks.ts';
-import { type Closure, type Definition, membersOf, type Scope } from '../scope.ts';
-import { tableOf } from '../tables.ts';
+import type { Closure } from '../scope.ts';
 import { keyOf, uncertain } from '../terms.ts';
+import { traceAct } from './acts.ts';
 import { traceAssertion } from './assertions.ts';
 import { evaluate, handedOver, type Use } from './expressions.ts';
+import { helperFor } from './helpers.ts';
+import { unroll } from './loops.ts';
 import { asleep, guarded, type Path, siteOf, within } from './path.ts';
 import { applyMark, recordAct, recordChecks } from './record.ts';
-import { passesOn, run, unroll } from './statements.ts';
+import { run } from './statements.ts';
 import { bind, disturb } from './variables.ts';
 
 const DEEPEST_CALL = 12;
-
-/** A name's definition, in this file or in the test code that it draws on. */
-export function definitionIn(name: string, { scope, recording }: Path): Definition | undefined {
-  const found = scope.lookUp(name);
-  if (found && !('nodes' in found)) return undefined;
-  const origin = found?.nodes.at(-1);
-  if (origin?.kind === 'import') return recording.library.find(scope.program, origin.imported ?? name, origin);
-  return (
-    found ?? inherited(name, scope.enclosingClass(), recording.library) ?? recording.library.find(scope.program, name)
-  );
-}
-
-function inherited(
-  name: string,
-  members: Scope | undefined,
-  library: Path['recording']['library'],
-  depth = 0,
-): Definition | undefined {
-  for (const base of depth < 6 ? (members?.container?.bases ?? []) : []) {
-    const baseName = lastName(base) ?? '';
-    const origin = members?.parent?.importOf(baseName);
-    const definition =
-      (origin ? undefined : members?.parent?.definitionOf(baseName)) ??
-      (members && library.find(members.program, baseName, origin));
-    const scope = membersOf(definition);
-    const found = scope?.own(name) ?? inherited(name, scope, library, depth + 1);
-    if (found) return found;
-  }
-  return undefined;
-}
-
-const ASSERTS = /\b(assert|expect\(|require\.)|\.(Errorf?|Fatalf?)\(/;
-
-/** What `self.a`, `Helpers.a`, `helpers.a` or a Go suite's `s.a` names in test code. */
-export function memberDefinition({ object, name }: Member, path: Path): Definition | undefined {
-  const { scope, recording } = path;
-  if (object.kind !== 'name') return undefined;
-  if (/^(self|this|cls|super)$/.test(object.name)) {
-    const members = scope.enclosingClass();
-    return members?.own(name) ?? inherited(name, members, recording.library);
-  }
-  const origin = scope.importOf(object.name);
-  const isType = /^[A-Z]/.test(object.name);
-  const found = isType
-    ? membersOf(definitionIn(object.name, path))?.own(name)
-    : origin && recording.library.find(scope.program, name, origin);
-  if (found || origin || isType || scope.program.language !== 'go') return found;
-  const method = scope.root().definitions.has(name) ? scope.root().own(name) : undefined;
-  return method?.nodes.some(
-    (node) => node.kind === 'function' && node.owner && ASSERTS.test(textOf(scope.program, node)),
-  )
-    ? method
-    : undefined;
-}
-
-/** The helper that a callee names. In a file that mixes the two, only a function that just asserts is one. */
-export function helperFor(callee: Node, arity: number, path: Path): Closure | undefined {
-  if (callee.kind === 'function') return { routine: callee, scope: path.scope };
-  const variable = callee.kind === 'name' ? path.scope.lookUp(callee.name) : undefined;
-  if (variable && !('nodes' in variable)) return path.recording.closures.get(variable);
-  const definition =
-    callee.kind === 'name'
-      ? definitionIn(callee.name, path)
-      : callee.kind === 'member'
-        ? memberDefinition(callee, path)
-        : undefined;
-  if (!definition) return undefined;
-  const routines = definition.nodes.flatMap((node) => {
-    const routine = node.kind === 'assign' ? node.value : node;
-    return routine?.kind === 'function' && (callee.kind === 'member' || !routine.owner) ? routine : [];
-  });
-  const overload =
-    definition.scope.program.language === 'java'
-      ? routines.find((one) => one.params.length === arity && !path.recording.active.has(one))
-      : undefined;
-  const routine = overload ?? routines.at(-1);
-  if (!routine || definition.scope.isTestCode) return routine && { routine, scope: definition.scope };
-  const givesValue = contains(routine.body, (node) => node.kind === 'jump' && node.value !== undefined);
-  const isHelper = !givesValue && ASSERTS.test(textOf(definition.scope.program, routine));
-  return isHelper || (routine.name?.endsWith('!') && /assert/.test(routine.name))
-    ? { routine, scope: definition.scope }
-    : undefined;
-}
 
 function bindParameters({ params }: Routine, args: readonly Node[], path: Path): void {
   const given = positional(args);
@@ -197,13 +114,8 @@ function traceHelper(call: Call, closure: Closure, path: Path, use: Use): Node {
   const term = build.call(call, build.name(call, name), args);
   if (isSuite || (trace.checks.length === from && soundsLikeCheck(name) && !isValue))
     recordChecks([{ relation: 'opaque', subject: term }], keyOf(call), call, inner);
-  if (
-    result &&
-    !routine.decorators.some(
-      (one) => one.kind === 'call' || !/^(static(method)?|private|fixture)$/.test(lastName(one) ?? ''),
-    )
-  )
-    return result;
+  // A decorator may change what a function returns.
+  if (result && routine.decorators.every((one) => /^(static(method)?|private)$/.test(keyOf(one)))) return result;
   recordAct(term, call, path, use !== 'operand');
   return term;
 }
@@ -213,86 +125,6 @@ function passed(arg: Node, path: Path): Node {
   const term = evaluate(arg, path);
   if (term.kind === 'collection' && !term.items.length) disturb(arg, path);
   return term.kind === 'collection' && !term.items.length && arg.kind === 'name' ? uncertain(term) : term;
-}
-
-const SAME_VALUE = /^(unwrap|expect|into|clone|to_owned|to_string|as_str|as_ref|to_vec|unwrap_err|expect_err)$/;
-const LATER = /^(then|catch|finally|setTimeout|setImmediate|nextTick|queueMicrotask)$/;
-
-/** Why checks in the functions handed to this call cannot fail the test, if they cannot. */
-function callbackDormancy(call: Call, path: Path, use: Use): Dormancy | undefined {
-  const name = lastName(call) ?? '';
-  const site = siteOf(path, call);
-  const { language } = path.scope.program;
-  if (language === 'rust' && name === 'catch_unwind' && use !== 'operand')
-    return { reason: 'caught', site, because: 'its failure is swallowed' };
-  if (use !== 'discarded' || path.guards.some(({ kind }) => kind === 'callback')) return undefined;
-  if (language === 'rust') return name === 'spawn' ? { reason: 'unawaited', site } : undefined;
-  return language === 'javascript' && LATER.test(name) && !path.recording.waits
-    ? { reason: 'unawaited', site }
-    : undefined;
-}
-
-function traceAct(call: Call, path: Path, use: Use): Node {
-  const { callee } = call;
-  const { scope, recording } = path;
-  const name = lastName(call) ?? '';
-  const [first] = call.args;
-  for (const mocked of mockedBy(call, scope)) recording.trace.mocks.push({ name: mocked, site: siteOf(path, call) });
-  if (callee.kind === 'member' && /^(forEach|for_each)$/.test(name) && first?.kind === 'function') {
-    const isUnawaited = first.isAsync && contains(first.body, (node) => isOperation(node, 'await'));
-    const from = asleep(path, isUnawaited ? { reason: 'unawaited', site: siteOf(path, call) } : undefined);
-    const table = { ...tableOf(first.params[0] ?? build.name(call, '_'), callee.object), key: first.params[1] };
-    unroll(table, from, (turn) => invoke({ routine: { ...first, params: [] }, scope: turn.scope }, [], turn));
-    return build.nothing(call);
-  }
-  const isChained = callee.kind === 'member' && /^(then|catch|finally)$/.test(name);
-  const swallows =
-    name === 'catch' &&
-    first &&
-    (first.kind === 'function'
-      ? !passesOn(first.body, lastName(first.params[0]), path) && !ASSERTS.test(textOf(scope.program, first))
-      : /^(console\.|noop)/.test(keyOf(first)));
-  const earlier = asleep(
-    path,
-    swallows ? { reason: 'caught', site: siteOf(path, first), because: 'its failure is swallowed' } : undefined,
-  );
-  const object = callee.kind === 'member' ? evaluate(callee.object, earlier, isChained ? use : 'operand') : undefined;
-  if (object && scope.program.language === 'rust' && SAME_VALUE.test(name)) {
-    if (!name.endsWith('_err')) return object;
-    recordChecks([{ relation: 'throws', subject: object }], keyOf(call), call, path);
-    return build.operation(call, 'thrown', [object]);
-  }
-  if (callee.kind === 'member' && use !== 'operand' && use !== 'kept') disturb(callee.object, path);
-  const later = asleep(
-    name === 'catch' ? guarded(path, 'handler', call, call) : path,
-    callbackDormancy(call, path, use),
-  );
-  const args = call.args.map((arg) =>
-    handedOver(arg, arg.kind === 'function' ? later : path, name === 'then' && object ? [object] : []),
-  );
-  const term = build.call(call, object ? build.member(callee, object, name) : evaluate(callee, path), args);
-  const isCheck =
-    (soundsLikeCheck(name) && use !== 'operand' && use !== 'kept' && name !== 'expect') ||
-    (name === 'expect' && object && scope.program.language === 'javascript');
-  if (!isCheck) recordAct(term, call, path, use !== 'operand');
-  else {
-    const values = args.filter((arg) => !isOperation(arg, 'lambda'));
-    const subject = object && !dottedName(object) ? object : term;
-    recordChecks(
-      [
-        {
-          relation: 'other',
-          subject,
-          expected: subject === term ? undefined : build.collection(call, values),
-          detail: name,
-        },
-      ],
-      `${name} ${keyOf(build.collection(call, values))}`,
-      call,
-      path,
-    );
-  }
-  return isCheck && object ? object : term;
 }
 
 export function traceCall(written: Call, path: Path, use: Use): Node {

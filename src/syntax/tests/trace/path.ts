@@ -13,6 +13,8 @@ export interface Region {
   depth: number;
   /** For a call, the terms that it may return. */
   results: Node[];
+  /** For a turn: it broke out, so that later turns never come. */
+  endsLoop?: boolean;
 }
 
 /** The nearest `if` or handler, which gives a bare `fail()` its meaning. */
@@ -57,6 +59,7 @@ export interface Path {
   dormant?: Dormancy;
   guards: readonly Guard[];
   rows: readonly Node[];
+
   /** The product of the enclosing tables' lengths, or Infinity once inner tables need not be repeated. */
   repeats: number;
   test: Region;
@@ -73,6 +76,10 @@ export interface Path {
 const MOST_GUARDS = 8;
 
 export const siteOf = ({ scope }: Path, span: Span): Site => ({ program: scope.program, span });
+
+/** Opens a block, which has variables of its own in every language but Python. */
+export const nested = (path: Path): Path =>
+  path.scope.program.language === 'python' ? path : { ...path, scope: path.scope.child() };
 
 export const regionAt = ({ guards }: Pick<Path, 'guards'>): Region => ({
   guards: [],

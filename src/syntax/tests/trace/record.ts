@@ -9,7 +9,12 @@ const MOST_RECENT_ACTS = 40;
 
 /** `written` is what the assertion looks like in the source, less its message. */
 export function recordChecks(claims: readonly Claim[], written: string, at: Span, path: Path, ownGuard?: Guard): void {
-  const { recording, rows, isIncidental } = path;
+  const {
+    recording,
+    rows,
+
+    isIncidental,
+  } = path;
   if (path.isQuiet) return;
   recording.hasChecked = true;
   const shared = {

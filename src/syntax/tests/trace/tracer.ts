@@ -1,21 +1,19 @@
-import * as build from '../../build.ts';
-import type { Loop, Node, Routine } from '../../tree.ts';
-import { lastName, stringValue, textOf, valueNamed } from '../../walk.ts';
-import { throwing } from '../assertions/matchers.ts';
+import type { Node, Span } from '../../tree.ts';
+import { textOf } from '../../walk.ts';
 import type { Ambience, Mark, Suite, Test, Trace } from '../facts.ts';
-import { mockedBy } from '../mocks.ts';
 import type { Library } from '../scope.ts';
-import { tableOf } from '../tables.ts';
 import { keyOf } from '../terms.ts';
-import { helperFor, invoke } from './calls.ts';
-import { evaluate, traceUncalled } from './expressions.ts';
-import { type Path, type Recording, regionAt, siteOf, within } from './path.ts';
-import { applyMark, recordChecks } from './record.ts';
-import { run, unroll } from './statements.ts';
-import { assignedByInnerFunctions, bind } from './variables.ts';
+import { evaluate } from './expressions.ts';
+import { type Path, type Recording, regionAt, siteOf } from './path.ts';
+import { applyMark } from './record.ts';
+import { run } from './statements.ts';
+import { follow } from './test-body.ts';
+import { assignedByInnerFunctions } from './variables.ts';
 
-/** A test may take this many steps to follow, and this many more for each character of its own and of its file. */
-const STEPS = { always: 20_000, ofTest: 100, ofFile: 40 };
+/** The steps allowed to each test and, on top, to each file's tests together. Both get more for each character. */
+const STEPS = { test: 2_000, file: 300_000, character: 40 };
+
+const lengthOf = (spans: readonly Span[]): number => spans.reduce((sum, { start, end }) => sum + end - start, 0);
 
 const NO_AMBIENCE: Ambience = { guards: [], mocks: [] };
 
@@ -28,6 +26,9 @@ export class Tracer {
   /** A file's tests share its allowance, so that the whole cost is linear in its length. */
   readonly #spent = new Map<object, number>();
 
+  /** The files that hold a test too long to follow to its end. */
+  readonly cutOff = new Set<string>();
+
   constructor(library: Library) {
     this.#library = library;
   }
@@ -37,8 +38,14 @@ export class Tracer {
     if (!suite) return NO_AMBIENCE;
     let ambience = this.#ambiences.get(suite);
     if (!ambience) {
-      const path = this.#start(suite, this.ambienceOf(suite.parent), suite.marks, STEPS.always);
+      const path = this.#start(
+        suite,
+        this.ambienceOf(suite.parent),
+        suite.marks,
+        STEPS.test * 10 + STEPS.character * lengthOf(suite.setup),
+      );
       run(suite.setup, { ...path, isQuiet: true });
+      if (path.recording.stepsLeft < 0) this.cutOff.add(suite.scope.program.path);
       const { dormant, guards } = path.test;
       this.#ambiences.set(suite, (ambience = { dormant, guards, mocks: path.recording.trace.mocks.slice(-200) }));
     }
@@ -90,17 +97,14 @@ export class Tracer {
     const { routine, suite, site, role } = test;
     const text = textOf(site.program, routine);
     const spent = this.#spent.get(site.program) ?? 0;
-    const own = STEPS.always + STEPS.ofTest * text.length;
-    const steps = own + Math.max(0, STEPS.ofFile * site.program.text.length - spent);
+    const own = STEPS.test + STEPS.character * lengthOf(role === 'setup' ? suite.setup : [routine]);
+    const steps = own + Math.max(0, STEPS.file + STEPS.character * site.program.text.length - spent);
     const path = this.#start(suite, this.ambienceOf(role === 'setup' ? suite.parent : suite), test.marks, steps);
     const { recording } = path;
     const { trace } = recording;
     recording.role = role;
     recording.volatile = assignedByInnerFunctions(routine);
-    recording.waits =
-      site.program.language === 'javascript' &&
-      ((routine.params.length > 0 && !test.tables.length && !/^(t|ctx|context)$/.test(keyOf(routine.params[0]))) ||
-        /\.(plan|assertions|hasAssertions)\(/.test(text));
+    recording.waits = role === 'setup' || waitsForCallbacks(test, text);
     try {
       follow(test, path);
     } catch (error) {
@@ -109,10 +113,16 @@ export class Tracer {
     }
     this.#spent.set(site.program, spent + Math.max(0, steps - recording.stepsLeft - own));
     trace.isCutOff = recording.stepsLeft < 0;
+    if (trace.isCutOff) this.cutOff.add(site.program.path);
     if (role === 'test' && trace.checks.every(({ isVacuous, dormant }) => isVacuous && !dormant))
       recordActsAsChecks(recording);
     return trace;
   }
+}
+
+function waitsForCallbacks({ routine: { params }, tables, site }: Test, text: string): boolean {
+  const takesDone = params.length > 0 && !tables.length && !/^(t|ctx|context)$/.test(keyOf(params[0]));
+  return site.program.language === 'javascript' && (takesDone || /\.(plan|assertions|hasAssertions)\(/.test(text));
 }
 
 /** A test that asserts nothing still checks that its calls do not crash. */
@@ -132,102 +142,4 @@ function recordActsAsChecks({ actsInPlace, trace }: Recording): void {
       isIncidental,
     });
   }
-}
-
-function follow(test: Test, path: Path): void {
-  const { routine, suite } = test;
-  const { trace } = path.recording;
-  const decorators = [...suite.decorators, ...routine.decorators];
-  for (const decorator of decorators) {
-    for (const name of decorator.kind === 'call' ? mockedBy(decorator, path.scope) : [])
-      trace.mocks.push({ name, site: siteOf(path, decorator) });
-  }
-  Object.assign(trace, { dormant: path.test.dormant, guards: [...path.test.guards] });
-  const tables = [...test.tables, ...fixtureTables(routine, path)];
-  const next = (index: number, from: Path): void => {
-    const table = tables[index];
-    if (!table) return once(test, decorators, within(from, 'test'));
-    unroll(table, from, (turn) => {
-      run(table.body, turn);
-      next(index + 1, turn);
-    });
-  };
-  next(0, path);
-  traceUncalled(path);
-}
-
-const isFixture = ({ decorators }: Routine) => decorators.some((decorator) => lastName(decorator) === 'fixture');
-
-function fixtureFor(name: string, path: Path) {
-  const at = { start: 0, end: 0 };
-  const found =
-    helperFor(build.member(at, build.name(at, 'self'), name), 0, path) ?? helperFor(build.name(at, name), 0, path);
-  return found && isFixture(found.routine) ? found : undefined;
-}
-
-/** A fixture with `params` repeats each test that asks for it. */
-function fixtureTables({ params }: Routine, path: Path): Loop[] {
-  if (path.scope.program.language !== 'python') return [];
-  return params.flatMap((param) => {
-    const decorator = fixtureFor(keyOf(param), path)?.routine.decorators.find((one) => lastName(one) === 'fixture');
-    const rows = decorator?.kind === 'call' ? valueNamed(decorator.args, 'params') : undefined;
-    return rows ? [tableOf(build.name(param, `${keyOf(param)} parameter`), rows)] : [];
-  });
-}
-
-/** Runs a fixture for its skips and mocks. Its value is used only where it is a function or written out. */
-function useFixture(name: string, path: Path, depth = 0): Node | undefined {
-  const fixture =
-    depth < 4 && !path.recording.entered.has(fixtureFor(name, path)?.routine as Routine)
-      ? fixtureFor(name, path)
-      : undefined;
-  if (!fixture) return undefined;
-  for (const param of fixture.routine.params) useFixture(keyOf(param), path, depth + 1);
-  const { trace } = path.recording;
-  const acts = trace.acts.length;
-  const value = invoke(fixture, [], { ...path, isQuiet: true });
-  trace.acts.length = acts;
-  path.recording.recentActs = [];
-  return value && (path.recording.closures.has(value) || value.kind === 'literal') ? value : undefined;
-}
-
-/** `#[should_panic]` and `@Test(expected = …)`: the test passes by failing. */
-function expectedPanic(decorators: readonly Node[]): { at: Node; detail?: Node } | undefined {
-  for (const at of decorators) {
-    const args = at.kind === 'call' ? at.args : [];
-    const detail = valueNamed(args, 'expected') ?? valueNamed(args, 'expectedExceptions');
-    if (lastName(at) === 'should_panic') return { at, detail: detail ?? args[0] };
-    if (lastName(at) === 'Test' && detail) return { at, detail };
-  }
-  return undefined;
-}
-
-/** One run of a test, with its table rows bound. */
-function once({ routine, role }: Test, decorators: readonly Node[], outer: Path): void {
-  const locals = outer.scope.child();
-  const path: Path = { ...outer, scope: locals, locals };
-  const { recording } = path;
-  recording.entered.clear();
-  recording.active.add(routine);
-  const isPython = locals.program.language === 'python';
-  const used = decorators.flatMap((one) =>
-    one.kind === 'call' && lastName(one) === 'usefixtures' ? one.args.map(stringValue) : [],
-  );
-  for (const name of used) useFixture(name ?? '', path);
-  for (const param of routine.params) {
-    const isBound =
-      outer.rows.length > 0 && (param.kind !== 'name' || !('nodes' in (locals.lookUp(param.name) ?? { nodes: [] })));
-    if (!isBound) bind(param, isPython && role === 'test' ? useFixture(keyOf(param), path) : undefined, path, true);
-  }
-  const panic = expectedPanic(routine.decorators);
-  const dormant = panic && ({ reason: 'expected-to-fail', site: siteOf(path, panic.at) } as const);
-  run(routine.body, { ...path, dormant: path.dormant ?? dormant });
-  if (panic)
-    recordChecks([throwing(recording.trace.acts.at(-1) ?? panic.at, [panic.detail])], keyOf(panic.at), panic.at, {
-      ...path,
-      call: regionAt(path),
-      dormant:
-        path.dormant ?? (path.call.dormant && routine.body.at(-1)?.kind !== 'jump' ? path.call.dormant : undefined),
-    });
-  recording.active.delete(routine);
 }

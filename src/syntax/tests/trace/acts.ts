@@ -1,0 +1,103 @@
+/** Calls into code that Aegis does not follow: what the test does, and the functions that it hands over. */
+import * as build from '../../build.ts';
+import type { Call, Node, Routine } from '../../tree.ts';
+import { contains, dottedName, isOperation, lastName, textOf } from '../../walk.ts';
+import { soundsLikeCheck } from '../assertions/recognise.ts';
+import type { Dormancy } from '../facts.ts';
+import { mockedBy } from '../mocks.ts';
+import { tableOf } from '../tables.ts';
+import { keyOf } from '../terms.ts';
+import { invoke } from './calls.ts';
+import { evaluate, handedOver, type Use } from './expressions.ts';
+import { passesOn } from './failures.ts';
+import { ASSERTS } from './helpers.ts';
+import { unroll } from './loops.ts';
+import { asleep, guarded, type Path, siteOf } from './path.ts';
+import { recordAct, recordChecks } from './record.ts';
+import { disturb } from './variables.ts';
+
+const SAME_VALUE = /^(unwrap|expect|into|clone|to_owned|to_string|as_str|as_ref|to_vec|unwrap_err|expect_err)$/;
+const LATER = /^(then|catch|finally|setTimeout|setImmediate|nextTick|queueMicrotask)$/;
+
+/** Why checks in the functions handed to this call cannot fail the test, if they cannot. */
+function callbackDormancy(call: Call, path: Path, use: Use): Dormancy | undefined {
+  const name = lastName(call) ?? '';
+  const site = siteOf(path, call);
+  const { language } = path.scope.program;
+  if (language === 'rust' && name === 'catch_unwind' && use !== 'operand')
+    return { reason: 'caught', site, because: 'its failure is swallowed' };
+  if (use !== 'discarded' || path.guards.some(({ kind }) => kind === 'callback')) return undefined;
+  if (language === 'rust') return name === 'spawn' ? { reason: 'unawaited', site } : undefined;
+  return language === 'javascript' && LATER.test(name) && !path.recording.waits
+    ? { reason: 'unawaited', site }
+    : undefined;
+}
+
+function traceForEach(call: Call, list: Node, routine: Routine, path: Path): Node {
+  const [element = build.name(call, '_'), key] = routine.params;
+  const isUnawaited = routine.isAsync && contains(routine.body, (node) => isOperation(node, 'await'));
+  const from = asleep(path, isUnawaited ? { reason: 'unawaited', site: siteOf(path, call) } : undefined);
+  const body = { ...routine, params: [] };
+  unroll({ ...tableOf(element, list), key }, from, (turn) => invoke({ routine: body, scope: turn.scope }, [], turn));
+  return build.nothing(call);
+}
+
+/** What a promise's `catch` does to the checks earlier in its chain. */
+function swallowing(handler: Node | undefined, path: Path): Dormancy | undefined {
+  if (!handler) return undefined;
+  const swallows =
+    handler.kind === 'function'
+      ? !passesOn(handler.body, lastName(handler.params[0]), path) && !ASSERTS.test(textOf(path.scope.program, handler))
+      : /^(console\.|noop)/.test(keyOf(handler));
+  return swallows ? { reason: 'caught', site: siteOf(path, handler), because: 'its failure is swallowed' } : undefined;
+}
+
+/** In Rust, `unwrap` and its like give the value itself, and `unwrap_err` demands an error. */
+function unwrapping(call: Call, object: Node, path: Path): Node {
+  if (!lastName(call)?.endsWith('_err')) return object;
+  recordChecks([{ relation: 'throws', subject: object }], keyOf(call), call, path);
+  return build.operation(call, 'thrown', [object]);
+}
+
+/** A check that Aegis knows only by its name, such as `verifyAll()` or supertest's `.expect(200)`. */
+function recordByName(call: Call, term: Call, object: Node | undefined, path: Path): Node {
+  const detail = lastName(call);
+  const values = build.collection(
+    call,
+    term.args.filter((arg) => !isOperation(arg, 'lambda')),
+  );
+  const claim = object && !dottedName(object) ? { subject: object, expected: values } : { subject: term };
+  recordChecks([{ relation: 'other', detail, ...claim }], `${detail} ${keyOf(values)}`, call, path);
+  return object ?? term;
+}
+
+export function traceAct(call: Call, path: Path, use: Use): Node {
+  const { language } = path.scope.program;
+  const name = lastName(call) ?? '';
+  const [first] = call.args;
+  const receiver = call.callee.kind === 'member' ? call.callee.object : undefined;
+  for (const mocked of mockedBy(call, path.scope))
+    path.recording.trace.mocks.push({ name: mocked, site: siteOf(path, call) });
+  if (receiver && /^(forEach|for_each)$/.test(name) && first?.kind === 'function')
+    return traceForEach(call, receiver, first, path);
+
+  const earlier = name === 'catch' ? asleep(path, swallowing(first, path)) : path;
+  const object = receiver && evaluate(receiver, earlier, /^(then|catch|finally)$/.test(name) ? use : 'operand');
+  if (object && language === 'rust' && SAME_VALUE.test(name)) return unwrapping(call, object, path);
+  const isStatement = use !== 'operand' && use !== 'kept';
+  if (isStatement) disturb(receiver, path);
+
+  const later = asleep(
+    name === 'catch' ? guarded(path, 'handler', call, call) : path,
+    callbackDormancy(call, path, use),
+  );
+  const args = call.args.map((arg) =>
+    handedOver(arg, arg.kind === 'function' ? later : path, name === 'then' && object ? [object] : []),
+  );
+  const term = build.call(call, object ? build.member(call.callee, object, name) : evaluate(call.callee, path), args);
+  const isCheck =
+    name === 'expect' ? object !== undefined && language === 'javascript' : isStatement && soundsLikeCheck(name);
+  if (isCheck) return recordByName(call, term, object, path);
+  recordAct(term, call, path, use !== 'operand');
+  return term;
+}

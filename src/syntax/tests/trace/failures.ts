@@ -1,0 +1,128 @@
+/** Failing by hand, and catching failures. */
+import * as build from '../../build.ts';
+import type { Handler, Node, Try, With } from '../../tree.ts';
+import { contains, lastName, textOf } from '../../walk.ts';
+import { claimsOf } from '../assertions/claims.ts';
+import { throwing } from '../assertions/matchers.ts';
+import { recognise } from '../assertions/recognise.ts';
+import type { Claim, Dormancy } from '../facts.ts';
+import { keyOf, uncertain } from '../terms.ts';
+import { expectedFailure } from './assertions.ts';
+import { evaluate } from './expressions.ts';
+import { asleep, guarded, nested, type Path, siteOf } from './path.ts';
+import { recordChecks } from './record.ts';
+import { run } from './statements.ts';
+import { bind } from './variables.ts';
+
+/** A call that fails the test says that the way to it is never taken. */
+export function fail(at: Node, path: Path): void {
+  const { branch, catching, recording, scope } = path;
+  const act = recording.recentActs.at(-1) ?? build.name(at, 'test');
+  if (branch?.hasFailed) return;
+  if (catching) {
+    const isSwallowed = path.dormant?.reason === 'caught' && path.dormant.because === undefined;
+    return recordChecks(
+      [throwing(act, catching.slice(0, 1))],
+      'fail',
+      at,
+      isSwallowed ? { ...path, dormant: undefined } : path,
+    );
+  }
+  if (!branch) return recordChecks([{ relation: 'unreached', subject: build.name(at, 'fail') }], 'fail', at, path);
+  branch.hasFailed = true;
+  const claims: Claim[] = branch.term
+    ? claimsOf(branch.term, scope.program.language, false)
+    : [{ relation: 'succeeds', subject: act }];
+  // A condition that is constant for this row is a check that holds, and not a branch that is cut off.
+  const isOwnBranch = path.dormant?.site === branch.site;
+  const span = { start: branch.site.span.start, end: at.end };
+  recordChecks(claims, keyOf(branch.written), span, isOwnBranch ? { ...path, dormant: undefined } : path, branch.guard);
+}
+
+const CATCHES_FAILURES = /^(AssertionError|AssertionFailedError|Throwable|Error|BaseException)$/;
+
+export const catchesFailures = (types: readonly Node[], { scope }: Path): boolean =>
+  !types.length ||
+  types.some(
+    (type) =>
+      CATCHES_FAILURES.test(lastName(type) ?? '') ||
+      (lastName(type) === 'Exception' && scope.program.language === 'python'),
+  );
+
+/** Whether a handler fails the test, throws again, or hands the error to something that will. */
+export function passesOn(body: readonly Node[], variable: string | undefined, { scope }: Path): boolean {
+  return contains(body, (node) => {
+    if (node.kind === 'jump') return node.jump === 'throw';
+    if (node.kind === 'assign') return variable !== undefined && keyOf(node.value) === variable;
+    if (node.kind !== 'call') return false;
+    const isHandedOn =
+      node.args.length > 0 &&
+      /^(done|reject|next|cb|callback|ifError|append|push|add|addError)$/.test(lastName(node) ?? '');
+    return isHandedOn || recognise(node, scope)?.style === 'failure';
+  });
+}
+
+export function attempt(node: Try, path: Path): undefined {
+  const swallows = ({ types, body, variable }: Handler) =>
+    catchesFailures(types, path) && !passesOn(body, variable, path);
+  const first = node.handlers.find(({ types }) => catchesFailures(types, path));
+  const swallower =
+    first && swallows(first) ? first : node.cleanup.find((one) => one.kind === 'jump' && one.jump === 'return');
+  const inspects = first && /assert|expect|\bt\./.test(textOf(path.scope.program, first));
+  const caught: Dormancy | undefined = swallower && {
+    reason: 'caught',
+    site: siteOf(path, swallower),
+    because: inspects ? undefined : 'its failure is swallowed',
+  };
+  const catching = node.handlers.length ? node.handlers.flatMap(({ types }) => types) : path.catching;
+  const { checks } = path.recording.trace;
+  const from = checks.length;
+  const { dormant } = path.call;
+  run(node.body, { ...asleep(path, caught), catching });
+  run(node.otherwise, { ...path, catching });
+  const mustThrow = checks.slice(from).some(({ relation, dormant }) => relation === 'throws' && !dormant);
+  const returned = path.call.dormant;
+  path.call.dormant = dormant;
+  const act = path.recording.recentActs.at(-1) ?? node;
+  for (const handler of node.handlers) {
+    const inner = nested(guarded(path, mustThrow ? 'loop' : 'handler', handler, handler));
+    if (handler.variable)
+      inner.scope.declare(handler.variable, build.operation(handler, 'thrown', [act]), inner.guards.length);
+    run(handler.body, {
+      ...inner,
+      branch: {
+        written: build.name(handler, 'catch'),
+        site: siteOf(path, handler),
+        guard: inner.guards.at(-1),
+        hasFailed: false,
+      },
+    });
+  }
+  run(node.cleanup, path);
+  if (!node.handlers.length || caught) path.call.dormant ??= returned;
+  return undefined;
+}
+
+export function managed(node: With, path: Path): undefined {
+  let inner = path;
+  const finishers: ((last?: Node) => void)[] = [];
+  for (const item of node.items) {
+    const [target, value] = item.kind === 'assign' && item.value ? [item.target, item.value] : [undefined, item];
+    const finish = value.kind === 'call' ? expectedFailure(value, target, path) : undefined;
+    const [name, types] = [lastName(value) ?? '', value.kind === 'call' ? value.args.slice(0, 1) : []];
+    if (
+      /^(suppress|raises|assertRaises\w*)$/.test(name) &&
+      types.length &&
+      catchesFailures(name === 'suppress' && value.kind === 'call' ? value.args : types, path)
+    )
+      inner = asleep(inner, { reason: 'caught', site: siteOf(path, value), because: 'its failure is swallowed' });
+    if (finish) finishers.push(finish);
+    else {
+      const term = evaluate(value, path, 'kept');
+      if (target) bind(target, uncertain(term), path, false);
+    }
+  }
+  const last = run(node.body, inner);
+  for (const finish of finishers) finish(last);
+  return undefined;
+}

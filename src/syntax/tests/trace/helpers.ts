@@ -1,0 +1,88 @@
+/** Finds the test code that a name stands for. */
+import type { Member, Node } from '../../tree.ts';
+import { contains, lastName, textOf } from '../../walk.ts';
+import { type Closure, type Definition, membersOf, type Scope } from '../scope.ts';
+import type { Path } from './path.ts';
+
+/** A name's definition, in this file or in the test code that it draws on. */
+export function definitionIn(name: string, { scope, recording }: Path): Definition | undefined {
+  const found = scope.lookUp(name);
+  if (found && !('nodes' in found)) return undefined;
+  const origin = found?.nodes.at(-1);
+  if (origin?.kind === 'import') return recording.library.find(scope.program, origin.imported ?? name, origin);
+  return (
+    found ?? inherited(name, scope.enclosingClass(), recording.library) ?? recording.library.find(scope.program, name)
+  );
+}
+
+function inherited(
+  name: string,
+  members: Scope | undefined,
+  library: Path['recording']['library'],
+  depth = 0,
+): Definition | undefined {
+  for (const base of depth < 6 ? (members?.container?.bases ?? []) : []) {
+    const baseName = lastName(base) ?? '';
+    const origin = members?.parent?.importOf(baseName);
+    const definition =
+      (origin ? undefined : members?.parent?.definitionOf(baseName)) ??
+      (members && library.find(members.program, baseName, origin));
+    const scope = membersOf(definition);
+    const found = scope?.own(name) ?? inherited(name, scope, library, depth + 1);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export const ASSERTS = /\b(assert|expect\(|require\.)|\.(Errorf?|Fatalf?)\(/;
+
+/** What `self.a`, `Helpers.a`, `helpers.a` or a Go suite's `s.a` names in test code. */
+export function memberDefinition({ object, name }: Member, path: Path): Definition | undefined {
+  const { scope, recording } = path;
+  if (object.kind !== 'name') return undefined;
+  if (/^(self|this|cls|super)$/.test(object.name)) {
+    const members = scope.enclosingClass();
+    return members?.own(name) ?? inherited(name, members, recording.library);
+  }
+  const origin = scope.importOf(object.name);
+  const isType = /^[A-Z]/.test(object.name);
+  const found = isType
+    ? membersOf(definitionIn(object.name, path))?.own(name)
+    : origin && recording.library.find(scope.program, name, origin);
+  if (found || origin || isType || scope.program.language !== 'go') return found;
+  const method = scope.root().definitions.has(name) ? scope.root().own(name) : undefined;
+  return method?.nodes.some(
+    (node) => node.kind === 'function' && node.owner && ASSERTS.test(textOf(scope.program, node)),
+  )
+    ? method
+    : undefined;
+}
+
+/** The helper that a callee names. In a file that mixes the two, only a function that just asserts is one. */
+export function helperFor(callee: Node, arity: number, path: Path): Closure | undefined {
+  if (callee.kind === 'function') return { routine: callee, scope: path.scope };
+  const variable = callee.kind === 'name' ? path.scope.lookUp(callee.name) : undefined;
+  if (variable && !('nodes' in variable)) return path.recording.closures.get(variable);
+  const definition =
+    callee.kind === 'name'
+      ? definitionIn(callee.name, path)
+      : callee.kind === 'member'
+        ? memberDefinition(callee, path)
+        : undefined;
+  if (!definition) return undefined;
+  const routines = definition.nodes.flatMap((node) => {
+    const routine = node.kind === 'assign' ? node.value : node;
+    return routine?.kind === 'function' && (callee.kind === 'member' || !routine.owner) ? routine : [];
+  });
+  const overload =
+    definition.scope.program.language === 'java'
+      ? routines.find((one) => one.params.length === arity && !path.recording.active.has(one))
+      : undefined;
+  const routine = overload ?? routines.at(-1);
+  if (!routine || definition.scope.isTestCode) return routine && { routine, scope: definition.scope };
+  const givesValue = contains(routine.body, (node) => node.kind === 'jump' && node.value !== undefined);
+  const isHelper = !givesValue && ASSERTS.test(textOf(definition.scope.program, routine));
+  return isHelper || (routine.name?.endsWith('!') && /assert/.test(routine.name))
+    ? { routine, scope: definition.scope }
+    : undefined;
+}
