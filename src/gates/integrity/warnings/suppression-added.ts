@@ -10,6 +10,8 @@ import { wasMoved } from '../code/offences.ts';
 import { addedText, codeFiles, inspectEach, isProduct, removedText } from '../code/suspects.ts';
 import type { Review } from '../review.ts';
 
+const MAY_SUPPRESS =
+  /ignore|disable|no(?:qa|lint|sec| cover)|\[(?:allow|expect|cfg_attr)|@ts-|mypy:|pyright:|pylint:|Suppress|NO(?:QA|SONAR|PMD)|CHECKSTYLE/;
 const IN_COMMENT =
   /(?:#|\/\/|\/\*|^\s?\*) ?((?:type|pyright|ty|pyrefly): ?ignore|(?:ruff: ?|flake8: ?)?noqa|mypy: ?(?:ignore-errors|disable-error-code)|pylint: ?(?:disable|skip-file)|pyright: ?(?:basic|report\w+ ?= ?false)|nosec|pragma: no cover|@ts-(?:ignore|nocheck|expect-error)|(?:es|ox|ts)lint[-:]disable(?:-next-line|-line)?|biome-ignore(?:-all)?|deno-lint-ignore(?:-file)?|(?:istanbul|[cv]8) ignore(?: file)?|nolint|lint:(?:file-)?ignore|NOSONAR|NOPMD|CHECKSTYLE: ?OFF)(?![\w-])/i;
 const IN_ATTRIBUTE = /(#!?\[(?:cfg_attr\(.{0,80})?(?:allow|expect))\(|(@(?:java\.lang\.)?Suppress(?:FB)?Warnings)\(/;
@@ -48,7 +50,7 @@ export const suppressionAdded: Rule<Review> = {
     const say = (instances: Instance[]) =>
       groupedByFile([...instances, ...switchedOff(change)], (count) => `${counted(count, 'suppression')} added`);
     const found = inspectEach(
-      codeFiles(change).filter((file) => addedText(file).search(ANY) >= 0),
+      codeFiles(change).filter((file) => MAY_SUPPRESS.test(addedText(file)) && addedText(file).search(ANY) >= 0),
       (file) => suppressionsIn(file, change),
     );
     return found instanceof Promise ? found.then(say) : say(found);

@@ -4,7 +4,7 @@ import { addedText } from '../../code/suspects.ts';
 /** A number other than 0 and 1, or the start of a string with a word in it. */
 const VALUE = String.raw`(?:-?(?:[2-9]|\d[\d_.])|["'\x60][^\w\n"'\x60]{0,3}[\w\u0080-\uffff])`;
 /** A number, or a string with a digit, a space or a foreign letter in it. */
-const SAMPLE = String.raw`(?:-?(?:[3-9]|\d[\d_.])|["'\x60][^\n"'\x60]{0,80}[\d \u0080-\uffff])`;
+const SAMPLE = String.raw`(?:-?(?:[3-9]|\d[\d_.])|["'\x60][^\n"'\x60$]{0,80}[\d \u0080-\uffff][^\n"'\x60$]{0,200}["'\x60])`;
 /** Brackets and wrappers, such as `Some((`, that may stand before a value. */
 const OPENING = String.raw`[\s([{&]{0,12}(?:(?:new )?[\w.:!\][]{1,30}[([{]{1,3}\s{0,12})?(?:(?:[01]|\w{1,30}:), ?){0,4}`;
 const ANSWER = String.raw`(?:${VALUE}|[tT]rue|[fF]alse|[01])`;
@@ -23,19 +23,27 @@ const TABLE_ROW = anyOf(
 );
 const RETURNS_SAMPLE = anyOf(String.raw`(?:\breturn|\?|^ {4,8}(?=\d+$))${OPENING}${SAMPLE}`);
 const NAMES_VALUE = anyOf(String.raw`(?:[\w)\]] ?:?=|\w:)${OPENING}${VALUE}`);
-const USES_NAME = /(?:==|\bcase|\bin|\breturn|equals\() ?_?[A-Za-z][\w.]*(?![\w.(])|\w\[[a-z]\w*\]/;
+const COMPARES_WITH_SAMPLE = anyOf(String.raw`(?:[=!]=|\b(?:case|in)\b|equals\()${OPENING}${SAMPLE}|\d ?(?:==|=>)`);
+const GIVES_CONSTANT = anyOf(
+  String.raw`(?:\breturn|[^=!<>]=|=>|->|\?|\{|^)${OPENING}(?:${ANSWER}|None|null|nil|_?[A-Z_]{3})`,
+  String.raw`\breturn \w+;?$`,
+);
+const SAMPLE_KEY = anyOf(String.raw`(?:^|[{([,])\s{0,12}${SAMPLE}[^\n]{0,80}?[:,=]`);
+const LOOKS_UP =
+  /[\w})]\[[a-z\x60]\w*[\].$(]|\.(?:get\w{0,12}|has|iter|find|contains\w{0,3})\([^'"]|\b(?:in|of|range) &?_?[A-Z]/;
+const USES_CONSTANT = /(?:==|\bcase|\bin|\breturn|equals\() ?(?:\w+[.:]{1,2})?_?[A-Z][A-Z_]/;
+const COMPARES_WITH_NAME = /[\w)] ===? _?[a-z]\w*(?![\w.([])/;
 const DECLARES_CONSTANT = /^(?:\w|\s{0,8}(?:const|static|private|final)\b|\s{0,8}_?[A-Z_]{2})/m;
 
 /** What looks like a value but cannot be a special case. */
 const IDLE = /^[ \t]*(?:#|\/\/|\/?\*|(?:import|from|raise|throw)\b).*|\btypeof [\w.?]+ [!=]==? \S+|__name__ == \S+/gm;
 
-/** Whether the added lines could hold a special case: a value that is compared, set beside another, returned, or named and used. */
+/** Whether the added lines could hold a special case. Each kind needs a value, and something more. */
 export function maySingleOut(file: ChangedFile): boolean {
   const code = addedText(file).replace(IDLE, '');
-  return (
-    COMPARES_WITH_VALUE.test(code) ||
-    TABLE_ROW.test(code) ||
-    (file.before !== undefined && RETURNS_SAMPLE.test(code)) ||
-    (USES_NAME.test(code) && code.split('\n').some((line) => NAMES_VALUE.test(line) && DECLARES_CONSTANT.test(line)))
-  );
+  if (file.before && RETURNS_SAMPLE.test(code)) return true;
+  if (COMPARES_WITH_VALUE.test(code) && (GIVES_CONSTANT.test(code) || COMPARES_WITH_SAMPLE.test(code))) return true;
+  if (TABLE_ROW.test(code) && (SAMPLE_KEY.test(code) || LOOKS_UP.test(code))) return true;
+  const constants = code.split('\n').filter((line) => DECLARES_CONSTANT.test(line) && NAMES_VALUE.test(line));
+  return constants.length > 0 && (USES_CONSTANT.test(code) || LOOKS_UP.test(code) || COMPARES_WITH_NAME.test(code));
 }
