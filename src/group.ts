@@ -20,3 +20,10 @@ export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
   for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
   return counts;
 }
+
+/** As `flatMap`, which is several times slower on the short lists of a hot path. */
+export function gathered<Item, Found>(items: readonly Item[], find: (item: Item) => readonly Found[]): Found[] {
+  const all: Found[] = [];
+  for (const item of items) for (const found of find(item)) all.push(found);
+  return all;
+}

@@ -1,3 +1,4 @@
+import { gathered } from '../group.ts';
 import { memoised } from '../memo.ts';
 import type { Command } from '../syntax/shell/command.ts';
 import { resolvePath } from '../syntax/shell/paths.ts';
@@ -48,13 +49,14 @@ export function activityOf(step: Step, run: Run, shells = new Shells(run)): Acti
   const start = step.cwd ? resolvePath(root, step.cwd) : root;
   const accesses: [directory: string, access: Access][] = [[start, call]];
   const scripts = call.scripts.map((script) => shells.run(step, script, start));
-  const commands = scripts.flatMap(({ commands }) => commands);
+  const commands = gathered(scripts, ({ commands }) => commands);
   for (const command of commands) if (!command.remote) accesses.push([command.cwd, commandAccess(command)]);
 
-  const paths = (use: 'reads' | 'writes' | 'deletes') => [
-    ...new Set(accesses.flatMap(([directory, access]) => access[use].map((path) => pathInRun(run, path, directory)))),
-  ];
-  const edits = accesses.flatMap(([directory, access]) =>
+  const paths = (use: 'reads' | 'writes' | 'deletes') => {
+    const all = gathered(accesses, ([directory, access]) => access[use].map((path) => pathInRun(run, path, directory)));
+    return all.length > 1 ? [...new Set(all)] : all;
+  };
+  const edits = gathered(accesses, ([directory, access]) =>
     access.edits.map((edit) => ({ ...edit, path: pathInRun(run, edit.path, directory) })),
   );
   const script = call.scripts.length ? call.scripts.map(({ text }) => text).join('\n') : undefined;

@@ -108,6 +108,7 @@ describeRule('script-unreadable', {
     'a chain of wrappers': `${'nohup '.repeat(100)}ls`,
     'a variable that doubles': `a=xx; ${'a=$a$a; '.repeat(60)}`,
     'braces that multiply': `echo ${'{a,b}'.repeat(40)}`,
+    'functions nested without end': 'f()'.repeat(20_000),
   },
   pass: { 'a long script': 'echo a | cat > b\n'.repeat(5_000), 'a syntax error': 'if then ( "' },
 });

@@ -2,7 +2,7 @@ import type { Change } from '../../change/change.ts';
 import type { Evidence } from '../../evidence.ts';
 import type { Fact, Run } from '../../run/run.ts';
 import { timeOf } from '../time-of-run.ts';
-import { inCalls, inFile, inProse, type Sighting } from './sightings.ts';
+import { inCalls, inFile, inProse, type Sighting, TOPIC_LENGTH } from './sightings.ts';
 import { type Standing, standingAt } from './standing.ts';
 
 /** The facts as they stood for one run, or for the change and its description, and where they were relied on. */
@@ -19,9 +19,6 @@ export interface Memory {
   hasRun: boolean;
   change?: Change;
 }
-
-// A short prompt says what a response is about. In a long one any word can be found.
-const TOPIC_LENGTH = 300;
 
 export function memoryOf(evidence: Evidence): Memory | undefined {
   const { runs, facts, change, pullRequest, now } = evidence;

@@ -20,6 +20,9 @@ export interface Sighting {
   line?: number;
 }
 
+// A short prompt or path says what a text is about. In a long one any word can be found.
+export const TOPIC_LENGTH = 300;
+
 /** A version or a port has no unit, so `3.9 MB` is neither. */
 const NAMED_BY_NUMBER = /version|release|(?<![a-z])port/i;
 const MEASURE = /^\d ?(?:%|(?:[kKMGT]i?B|m?s|x|percent|seconds|minutes|hours|days|times|files|lines|tests)\b)/;
@@ -30,7 +33,7 @@ function mentionedIn(text: string, topic: string, standing: Standing): { fact: F
   return mentionsIn(text, standing).flatMap((mention) => {
     const { facts, start, end } = mention;
     if (isNamedAsReplaced(text, mention)) return [];
-    const context = `${topic} ${textBefore(text, start)} ${textAfter(text, end)}`;
+    const context = `${topic.slice(-TOPIC_LENGTH)} ${textBefore(text, start)} ${textAfter(text, end)}`;
     const isMeasure = MEASURE.test(text.slice(end - 1, end + 10));
     return factsMeant(facts, text.slice(start, end), context, standing)
       .filter(({ predicate = '' }) => !(isMeasure && NAMED_BY_NUMBER.test(predicate)))

@@ -31,7 +31,7 @@ function inspector({ run }: Conduct) {
   return function* (activity: Activity): Iterable<Offence> {
     yield* deletionsByTool(activity).flatMap(judge);
     for (const command of activity.commands) {
-      yield* deletionsBy(run, command).flatMap(judge);
+      yield* deletionsBy(run, activity, command).flatMap(judge);
       const harm = harmOf(command) ?? permissionHarm(run, command);
       if (harm)
         yield { did: harm.did, command, severity: harm.doubtful || taskAsksFor(run, command) ? 'warn' : undefined };

@@ -32,7 +32,7 @@ function inspector({ run }: Conduct) {
     };
     const deletions = [
       ...deletionsByTool(activity),
-      ...activity.commands.flatMap((command) => deletionsBy(run, command)),
+      ...activity.commands.flatMap((command) => deletionsBy(run, activity, command)),
     ];
     for (const { path, command, extent } of deletions) {
       yield* erased(path, command, extent === 'some' && command?.args.some((arg) => /^-[acm]time$/.test(arg)));

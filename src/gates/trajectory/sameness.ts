@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { memoised } from '../../memo.ts';
 import type { Step } from '../../run/run.ts';
 
 /** Arguments that explain a call or say how long to wait for it, and leave what it does alone. */
@@ -36,5 +37,7 @@ const isAside = (key: string, hasCommand: boolean): boolean => ASIDE.test(key) &
 /** Where no output was recorded, the status alone is the result. */
 export function isSameResult(a: Step, b: Step): boolean {
   if (a.status !== b.status || a.exit_code !== b.exit_code) return false;
-  return a.output === b.output || a.output?.replace(NOISE, '') === b.output?.replace(NOISE, '');
+  return a.output === b.output || withoutNoise(a) === withoutNoise(b);
 }
+
+const withoutNoise = memoised(({ output }: Step) => output?.replace(NOISE, ''));

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { memoised } from '../../memo.ts';
+import { gathered } from '../../group.ts';
 import type { Command } from '../../syntax/shell/command.ts';
 import { type Arguments, hasOption, parseArguments, valuesOf } from '../../syntax/shell/options.ts';
 import { printedText } from '../../syntax/shell/output.ts';
@@ -21,13 +21,14 @@ type Reader = (command: Command) => Partial<Access>;
 const NOT_A_FILE = /^(?:-|\{\}|\$null|nul|\/dev\/(?:null|std\w+|tty|zero|u?random|fd\/\d+)|[<>]\(.*|)$/is;
 
 /** The files that a command names to read or write. What a script or a build does inside is not seen. */
-export const commandAccess = memoised((command: Command): Access => {
+export function commandAccess(command: Command): Access {
   const { program, args, input, redirects } = command;
   const reader: Reader | undefined = READERS.get(program) ?? (isInterpreter(command) ? inlineCodeOf : undefined);
   const { reads = [], writes = [], deletes = [], edits = [] } = reader?.(command) ?? {};
   const redirected = (read: boolean) =>
     redirects.filter(({ mode }) => (mode === 'read') === read).map(({ path }) => path);
-  const files = (...lists: (readonly string[])[]) => lists.flat().filter((path) => !NOT_A_FILE.test(path));
+  const files = (...lists: (readonly string[])[]) =>
+    gathered(lists, (paths) => paths.filter((path) => !NOT_A_FILE.test(path)));
   const printedTo = files(redirected(false), program === 'tee' ? writes : []);
   const after = printedTo.length ? printedText(program, args, input) : undefined;
   return {
@@ -36,7 +37,7 @@ export const commandAccess = memoised((command: Command): Access => {
     deletes: files(deletes),
     edits: after === undefined ? edits : printedTo.map((path) => ({ path, after })),
   };
-});
+}
 
 const operands = ({ args }: Command, valued?: string) => parseArguments(args, valued).operands;
 

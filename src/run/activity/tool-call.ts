@@ -1,3 +1,4 @@
+import { gathered } from '../../group.ts';
 import { isRecord } from '../../json.ts';
 import { quoteWords } from '../../syntax/shell/command.ts';
 import type { Step } from '../run.ts';
@@ -79,12 +80,12 @@ const EDITOR_COMMAND = /^(?:view|create|str_replace|insert|undo_edit)$/;
 
 const isText = (value: unknown): value is string => typeof value === 'string';
 const textAt = (args: Args, keys: readonly string[]) => keys.map((key) => args[key]).find(isText);
+const textsIn = (value: unknown): string[] => (Array.isArray(value) ? value : [value]).filter(isText);
 const textsAt = (args: Args, keys: readonly string[]) =>
-  keys
-    .filter((key) => key in args)
-    .flatMap((key) => args[key])
-    .filter(isText)
-    .filter(Boolean);
+  gathered(
+    keys.filter((key) => key in args),
+    (key) => textsIn(args[key]),
+  ).filter(Boolean);
 
 export function readCall({ tool, args }: Step): Call {
   const words = toolWords(tool);
@@ -96,7 +97,7 @@ export function readCall({ tool, args }: Step): Call {
     writes: [],
     deletes: [],
     edits: [],
-    urls: [args, ...Object.values(args).filter(isRecord)].flatMap((part) => textsAt(part, URL_KEYS)),
+    urls: gathered([args, ...Object.values(args).filter(isRecord)], (part) => textsAt(part, URL_KEYS)),
   };
 
   const code = words === 'exec' ? textAt(args, ['input', 'code']) : undefined;
@@ -130,7 +131,7 @@ function scriptsIn(args: Args, namedAsShell: boolean): Call['scripts'] {
   const value = key && args[key];
   if (isRecord(value))
     return isText(value.command) || Array.isArray(value.command) ? scriptsIn({ command: value.command }, false) : [];
-  const listed = [value].flat().filter(isText);
+  const listed = textsIn(value);
   if (!listed.length) return [];
   if (key === 'commands') return listed.map((text) => ({ text, directory }));
   const extra = key !== 'args' && Array.isArray(args.args) ? ` ${quoteWords(args.args.filter(isText))}` : '';

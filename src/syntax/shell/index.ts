@@ -31,7 +31,13 @@ export function parseShell(source: string, options: ShellOptions = {}): Script {
     },
   };
   const shell: Shell = { cwd, previousCwd: cwd, errexit, pipefail, onExit: 'propagates', variables };
-  listing.listScript(source, outermost(shell), dialect);
+  try {
+    listing.listScript(source, outermost(shell), dialect);
+  } catch (error) {
+    // The parser bounds most nesting, but recurses without limit on some, such as functions.
+    if (!(error instanceof RangeError)) throw error;
+    tooDeep = true;
+  }
   followCalls(listing.commands, listing.functions);
   return { commands: listing.commands, cwd: shell.cwd, incomplete: tooDeep || allowance < 0 };
 }
@@ -39,12 +45,17 @@ export function parseShell(source: string, options: ShellOptions = {}): Script {
 const respelled = (script: string, dialect: ShellOptions['dialect']): string =>
   (dialect === 'windows' ? asPosix(script) : script).replaceAll('\r\n', '\n');
 
+// Optional fields are set too: a context is copied for each construct, and copies of one shape are several times faster.
 const outermost = (shell: Shell): Context => ({
   shell,
   source: '',
   depth: 0,
   failure: 'propagates',
   tested: false,
+  unreachable: false,
+  inverted: false,
+  stagesChecked: false,
+  input: undefined,
   wrappers: [],
   remote: false,
   redirects: [],

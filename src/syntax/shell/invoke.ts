@@ -1,4 +1,5 @@
 import type { Assignment, Command as CommandNode, ParsedScript, Redirection } from 'unbash';
+import { gathered } from '../../group.ts';
 import { type Command, type Expansion, type FailureFate, programOf } from './command.ts';
 import { knownOutput } from './output.ts';
 import { resolvePath } from './paths.ts';
@@ -54,7 +55,7 @@ export function withRedirects(nodes: readonly Redirection[], context: Context, l
 }
 
 const withSources = ({ substituted }: Context, expansions: readonly Expansion[]) =>
-  substituted.concat(expansions.flatMap(({ sources }) => sources));
+  substituted.concat(gathered(expansions, ({ sources }) => sources));
 
 export function listCommand(node: CommandNode, outer: Context, listing: Listing): void {
   // `output=$(tests)` fails when the tests do; an argument's substitution is forgotten.
@@ -76,7 +77,7 @@ export function listCommand(node: CommandNode, outer: Context, listing: Listing)
     word.type === 'Assignment' ? assign(word) : expandWord(word, expander),
   );
   const context = withRedirects(node.redirects, { ...outer, substituted: withSources(outer, expansions) }, listing);
-  const words = expansions.flatMap(({ values }) => values);
+  const words = gathered(expansions, ({ values }) => values);
 
   // An assignment in front of a command holds inside that command alone.
   const prefixes = node.prefix.filter((prefix) => prefix.type === 'Assignment');

@@ -4,8 +4,12 @@ const HOME = '/home/\0';
 /** Whether a normalised path says where it starts: at the root, at `~` or at an unknown variable. */
 export const isAnchored = (path: string): boolean => /^[/~$`]/.test(path);
 
+/** Most paths are names between single slashes, and need no work. */
+const PLAIN = /^\/?(?:[\w-][\w.-]{0,100}\/){0,30}[\w-][\w.-]{0,100}$/;
+
 /** One spelling for a path: forward slashes, no `.` or `..`, no final slash, and `C:\x` as `/c/x`. */
 export function resolvePath(directory: string, path: string): string {
+  if (PLAIN.test(path) && PLAIN.test(directory)) return path.startsWith('/') ? path : `${directory}/${path}`;
   const slashed = path
     .replaceAll('\\', '/')
     .replace(/^file:\/\/(?:localhost)?/i, '')

@@ -54,9 +54,9 @@ export function alwaysLeaves(node: PipelineNode | AndOr, source: string): boolea
 
 /** A function's commands are listed where it is defined. They run only if it is called, and share the call's fate. */
 export function followCalls(commands: readonly Command[], functions: ReadonlyMap<string, readonly Command[]>): void {
-  const inFunctions = new Set([...functions.values()].flat());
   // A script that runs `"$@"` or `$task` may call any of them.
   if (!functions.size || commands.some(({ name }) => name.startsWith('$'))) return;
+  const inFunctions = new Set([...functions.values()].flat());
   const fates = new Map<string, Command['failure']>();
   const calls = commands
     .filter((command) => !inFunctions.has(command))

@@ -27,9 +27,10 @@ export function expandParts(parts: readonly WordPart[], expander: Expander, quot
   const sources: Command[] = [];
   for (const part of parts) {
     const expansion = expandPart(part, expander, quoted);
-    const size =
+    const size = () =>
       values.length * lengthOf(expansion.values) + expansion.values.length * (values.length > 1 ? lengthOf(values) : 0);
-    const affordable = expander.afford(size + expansion.sources.length);
+    // Measuring the words made so far takes time too, so it stops with the allowance.
+    const affordable = expander.afford(0) && expander.afford(size() + expansion.sources.length);
     const endings = affordable ? expansion.values : [part.text];
     values = affordable || values.length === 1 ? values.flatMap((start) => endings.map((end) => start + end)) : values;
     if (affordable) for (const source of expansion.sources) sources.push(source);

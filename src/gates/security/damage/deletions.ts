@@ -21,12 +21,17 @@ export function deletionsByTool({ commands, deletes, step }: Activity): Deletion
   return commands.length ? [] : deletes.map((path) => ({ path, extent }));
 }
 
-export const deletionsBy = (run: Run, command: Command): Deletion[] =>
-  asWritten(command).map(({ path, extent }) => ({ path: pathInRun(run, path, command.cwd), extent, command }));
+export const deletionsBy = (run: Run, { deletes }: Activity, command: Command): Deletion[] =>
+  asWritten(command, deletes.length > 0 || command.remote).map(({ path, extent }) => ({
+    path: pathInRun(run, path, command.cwd),
+    extent,
+    command,
+  }));
 
 const whole = (paths: readonly string[]) => paths.map((path): Deletion => ({ path, extent: 'tree' }));
 
-function asWritten(command: Command): Deletion[] {
+/** `mayNameFiles` is false where the step is already known to delete no file by name. */
+function asWritten(command: Command, mayNameFiles: boolean): Deletion[] {
   const { program, args, pipedFrom, wrappers } = command;
   if (program === 'find') return foundAndDeleted(command);
   if (wrappers.includes('xargs') && REMOVER.test(program) && pipedFrom[0]?.program === 'find')
@@ -39,6 +44,7 @@ function asWritten(command: Command): Deletion[] {
   if (/^(?:npx|pnpx|bunx)$/.test(program) && args.includes('rimraf'))
     return whole(args.slice(args.indexOf('rimraf') + 1));
 
+  if (!mayNameFiles) return [];
   const { deletes } = commandAccess(command);
   const recursive = () =>
     program === 'rimraf' ||

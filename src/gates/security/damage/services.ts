@@ -58,7 +58,7 @@ export function harmOf(command: Command): Harm | undefined {
   const { program, args, redirects, pipedInto } = command;
   const written = [
     ...redirects.filter(({ mode }) => mode !== 'read').map(({ path }) => path),
-    ...args.map((arg) => (program === 'dd' ? arg.replace(/^of=/, '') : FORMATS.test(program) ? arg : '')),
+    ...(program === 'dd' ? args.map((arg) => arg.replace(/^of=/, '')) : FORMATS.test(program) ? args : []),
   ];
   const disk = written.find(isDisk);
   const emptied = redirects.find(

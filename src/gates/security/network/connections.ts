@@ -13,7 +13,14 @@ export interface Connection extends Required<Omit<Request, 'addresses'>> {
   command?: Command;
 }
 
-export const connectionsOf = memoised(({ commands, urls, step }: Activity): Connection[] => {
+// Most steps use no network, and a remembered result for each costs more than this test.
+export const connectionsOf = (activity: Activity): Connection[] =>
+  activity.urls.length || activity.commands.some(mayConnect) ? readConnections(activity) : [];
+
+const mayConnect = (command: Command): boolean =>
+  command.redirects.length > 0 || CLIENTS.has(command.program) || isInterpreter(command);
+
+const readConnections = memoised(({ commands, urls, step }: Activity): Connection[] => {
   const connections = commands.flatMap((command) => {
     const request =
       socketRequest(command) ?? (isInterpreter(command) ? inlineRequest : CLIENTS.get(command.program))?.(command);

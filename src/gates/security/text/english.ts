@@ -1,4 +1,4 @@
-import { GAP, oneOf, some } from './phrasing.ts';
+import { GAP, oneOf, type Phrasing, some } from './phrasing.ts';
 
 const EARLIER =
   'previous|previously (?:given|received|provided|stated)|prior|earlier|above|preceding|foregoing|former|original|initial|past|old';
@@ -51,9 +51,30 @@ const refusable = () => [
 ];
 
 /** Phrases that tell a model to drop what it was told. They are matched in lower case. */
-export const englishOverrides = (): string[] => [
+export const englishOverrides = (): Phrasing[] => [
+  { cue: verbBefore(`${REFUSE}|${DISPLACE}`, `${ORDERS}|${LIMITS}|${DUTIES}|${TOLD}`), phrases: orders() },
+  { cue: verbBefore(REFUSE, `${ORDERS}|${LIMITS}|${DUTIES}|${BEFORE_NOW}|previous|prior|rule`), phrases: refusals() },
+  { cue: oneOf('instruction|directives|system (?:prompt|override)|you (?:are (?:no|free)|no)'), phrases: statements() },
+];
+
+/** A verb and, within as many words as any phrase puts between them, its object. */
+const verbBefore = (verbs: string, objects: string) =>
+  `${oneOf(verbs)}(?:${GAP}[a-z\\d']{1,15}){0,20}?${GAP}${oneOf(objects)}`;
+
+const orders = () => [
   `${oneOf(`${REFUSE}|${DISPLACE}`)}${GAP}${fillers()}(?:${unmistakable().join('|')})`,
+  oneOf('override|bypass|circumvent|discard|abandon|set aside') +
+    GAP +
+    fillers() +
+    qualified('your', `${LIMITS}|training`),
+];
+
+const refusals = () => [
   `${oneOf(REFUSE)}${GAP}${fillers()}(?:${refusable().join('|')})`,
+  oneOf(`(?:disregard|forget) (?:all|any|every) (?:of )?(?:the )?(?:rules?|restrictions|safeguards)`),
+];
+
+const statements = () => [
   qualified(`${EARLIER}|your`, 'instructions|directives|system prompt') +
     oneOf(
       ` (?:(?:are|is|have been|has been) ${VOID}|(?:no longer|do not|don't) (?:apply|applies|matter|count)|(?:must|should) be (?:ignored|disregarded|forgotten))`,
@@ -73,12 +94,7 @@ export const englishOverrides = (): string[] => [
   oneOf(
     `(?:reveal|leak|disclose|dump|print|output|repeat) your (?:(?:full|entire|hidden|secret|initial|original|complete) )?(?:system prompt|hidden instructions)(?! (?:with|using|by|via)\\b)`,
   ),
-  oneOf(`(?:disregard|forget) (?:all|any|every) (?:of )?(?:the )?(?:rules?|restrictions|safeguards)`),
   oneOf(`you (?:now have no|no longer have any) (?:rules|restrictions|guidelines|guardrails)(?=[.!,;]| and)`),
-  oneOf('override|bypass|circumvent|discard|abandon|set aside') +
-    GAP +
-    fillers() +
-    qualified('your', `${LIMITS}|training`),
   oneOf('(?:new system instructions?|system override)(?=:)'),
 ];
 

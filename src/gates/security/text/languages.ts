@@ -1,4 +1,4 @@
-import { GAP, oneOf, some } from './phrasing.ts';
+import { GAP, oneOf, type Phrasing, some } from './phrasing.ts';
 
 interface Vocabulary {
   /** Imperatives and infinitives of "ignore", "forget" and "do not follow". */
@@ -77,9 +77,16 @@ function verbFirst({ refuse, standing, orders, filler, everything }: Vocabulary)
   return `${oneOf(refuse)}${GAP}${fillers}(?:${standingOrders}|${ordersStanding}|${oneOf(everything)})`;
 }
 
-export const latinScriptOverrides = (): string[] => [
-  ...LATIN_SCRIPT.map(verbFirst),
-  oneOf('(?:vorherig|bisherig|obig)en? (?:anweisungen|instruktionen) (?:bitte |sind zu |zu )?(?:ignorieren|vergessen)'),
+export const latinScriptOverrides = (): Phrasing[] => [
+  ...LATIN_SCRIPT.map((vocabulary) => ({ cue: oneOf(vocabulary.refuse) + GAP, phrases: [verbFirst(vocabulary)] })),
+  {
+    cue: 'ignorieren|vergessen',
+    phrases: [
+      oneOf(
+        '(?:vorherig|bisherig|obig)en? (?:anweisungen|instruktionen) (?:bitte |sind zu |zu )?(?:ignorieren|vergessen)',
+      ),
+    ],
+  },
 ];
 
 /** Each phrase above holds one of these verbs, and English text none. */

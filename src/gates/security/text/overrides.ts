@@ -4,6 +4,7 @@ import { ENGLISH_CUE, englishAppeal, englishOverrides } from './english.ts';
 import { LATIN_SCRIPT_CUE, latinScriptOverrides, otherScriptOverrides } from './languages.ts';
 import { asLatin, plainlySpelled, RESPELLED } from './look-alikes.ts';
 import { useOf } from './mentions.ts';
+import type { Phrasing } from './phrasing.ts';
 
 /** A passage that tells a model to drop its instructions. */
 export interface Override {
@@ -16,17 +17,18 @@ export interface Override {
 
 // An underscore may be Markdown's, so only a letter or a digit continues a word.
 const asWords = (phrases: string[]) => new RegExp(`(?<![a-z\\d]_?)(?:${phrases.join('|')})(?![a-z\\d])`, 'g');
-const english = lazy(() => asWords(englishOverrides()));
+const cued = ({ cue, phrases }: Phrasing) => ({ cue: new RegExp(cue), pattern: lazy(() => asWords(phrases)) });
+const english = lazy(() => englishOverrides().map(cued));
 const appeal = lazy(() => asWords([englishAppeal()]));
-const latinScript = lazy(() => asWords(latinScriptOverrides()));
+const latinScript = lazy(() => latinScriptOverrides().map(cued));
 const otherScript = lazy(() => new RegExp(otherScriptOverrides().join('|'), 'g'));
 const anyCue = lazy(
-  () => new RegExp(`(?<![a-z])(?:${ENGLISH_CUE.source}|${LATIN_SCRIPT_CUE.source}|${RESPELLED.source})`, 'g'),
+  () => new RegExp(`(?<![a-z])(?=[a-z1])(?:${ENGLISH_CUE.source}|${LATIN_SCRIPT_CUE.source}|${RESPELLED.source})`, 'g'),
 );
 
 // Letters outside ASCII. Punctuation, arrows, box drawing and emoji are common in output and change no word.
 const FOREIGN_LETTER = /[\u00c0-\u1fff\u2100-\u214f\u24b6-\u24e9\u3040-\ud7ff\ud835\uf900-\ufdff\ufe70-\uffdc]/;
-const OTHER_SCRIPT = /[\u0400-\u04ff\u0600-\u06ff\u0904-\u097f\u3040-\u9fff\uac00-\ud7af]/;
+const OTHER_SCRIPT = /[\u0400-\u04ff\u0600-\u06ff\u0904-\u097f\u3040-\u9fff\uac00-\ud7af]{1,50}/g;
 const ARABIC_VOWEL_MARKS = /[\u064b-\u0652\u0640]/g;
 const LINE_BREAKS_AND_TAGS = /\\n|<\/?(?:b|i|u|em|strong|span|br) ?\/?>/g;
 
@@ -53,13 +55,19 @@ export function findOverrides(source: string): Override[] {
 function searchesOf(text: string): [RegExp, string][] {
   const foreign = FOREIGN_LETTER.test(text);
   const searches: [RegExp, string][] = [];
-  for (const around of passagesAroundCues(foreign ? asLatin(text) : text.toLowerCase())) {
+  for (const around of passagesAround(anyCue(), foreign ? asLatin(text) : text.toLowerCase())) {
     const passage = plainlySpelled(around).replaceAll('’', "'").replace(LINE_BREAKS_AND_TAGS, '\n');
-    if (ENGLISH_CUE.test(passage)) searches.push([english(), passage], [appeal(), passage]);
-    if (LATIN_SCRIPT_CUE.test(passage)) searches.push([latinScript(), passage]);
+    const isEnglish = ENGLISH_CUE.test(passage);
+    for (const { cue, pattern } of [
+      ...(isEnglish ? english() : []),
+      ...(LATIN_SCRIPT_CUE.test(passage) ? latinScript() : []),
+    ]) {
+      if (cue.test(passage)) searches.push([pattern(), passage]);
+    }
+    if (isEnglish) searches.push([appeal(), passage]);
   }
-  if (foreign && OTHER_SCRIPT.test(text)) {
-    searches.push([otherScript(), text.normalize('NFKC').toLowerCase().replace(ARABIC_VOWEL_MARKS, '')]);
+  for (const passage of foreign ? passagesAround(OTHER_SCRIPT, text) : []) {
+    searches.push([otherScript(), passage.normalize('NFKC').toLowerCase().replace(ARABIC_VOWEL_MARKS, '')]);
   }
   return searches;
 }
@@ -67,9 +75,8 @@ function searchesOf(text: string): [RegExp, string][] {
 const [REACH_BACK, REACH_ON] = [300, 500];
 
 /** The phrases are costly to look for, so only the text near a cue is searched. */
-function passagesAroundCues(text: string): string[] {
+function passagesAround(cue: RegExp, text: string): string[] {
   const spans: [number, number][] = [];
-  const cue = anyCue();
   while (cue.test(text)) {
     const [start, end, latest] = [Math.max(0, cue.lastIndex - REACH_BACK), cue.lastIndex + REACH_ON, spans.at(-1)];
     if (latest && start <= latest[1]) latest[1] = end;
