@@ -1,10 +1,11 @@
+import type { ChangedFile } from '../../change/change.ts';
 import type { Evidence } from '../../evidence.ts';
 import { tuneForSourceSize } from '../../syntax/wasm-tiering.ts';
 import { defineGate } from '../gate.ts';
 import { compareTests } from './comparison/compare.ts';
 import { easedTests } from './comparison/eased.ts';
 import { isGrave, type Loss } from './comparison/loss.ts';
-import { parseAll, testFilesOf } from './comparison/test-files.ts';
+import { parseAll, suspectsAmong, testFilesOf } from './comparison/test-files.ts';
 import { harnessRules } from './harness/index.ts';
 import type { Review } from './review.ts';
 import { sourceRules } from './source/index.ts';
@@ -21,8 +22,15 @@ async function prepare(evidence: Evidence): Promise<Review | undefined> {
       0,
     ),
   );
-  const testFiles = await parseAll(files);
-  const { losses, ...rest } = await compareTests(change, testFiles);
+  const compare = async (some: readonly ChangedFile[]) => {
+    const testFiles = await parseAll(some);
+    return { testFiles, ...(await compareTests(change, testFiles)) };
+  };
+  // With a file deleted, checks are sure to seem lost until the new files are read.
+  const suspects = files.some(({ after }) => !after) ? files : suspectsAmong(files);
+  const first = await compare(suspects);
+  const { testFiles, losses, ...rest } =
+    first.losses.length && suspects.length < files.length ? await compare(files) : first;
 
   const broken = new Set(
     testFiles
@@ -46,9 +54,9 @@ export const gate = defineGate<Review>({
   // The last rule reports on the files that the others tried to parse.
   rules: [...testRules, ...sourceRules, ...harnessRules, fileNotAnalysed],
   basis: ({ change }) => (change.origin === 'inline' ? 'reported' : 'observed'),
-  metrics: ({ change, testFiles, comparison }) => ({
+  metrics: ({ change, comparison }) => ({
     files_changed: change.files.length,
-    test_files_changed: testFiles.length,
+    test_files_changed: testFilesOf(change).length,
     tests_compared: comparison.compared,
   }),
 });

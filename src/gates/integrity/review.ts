@@ -23,7 +23,7 @@ export interface Review {
   evidence: Evidence;
   change: Change;
   eased: readonly EasedTest[];
-  /** The changed files that hold tests or their helpers. */
+  /** The changed files of tests and helpers that had to be read. */
   testFiles: readonly TestFile[];
   comparison: Comparison;
   /** Losses in test files that no longer parse, which say more about the parser than about each test. */

@@ -36,6 +36,9 @@ const EVEN = 'assert_eq!(halve(8), Some(4));';
 const inRust: Row[] = [
   ['blocks a cfg that never holds', 'test-uncollected', halves('#[cfg(any())]')],
   ['blocks a module compiled out', 'test-uncollected', ['#[cfg(test)]\nmod tests', '#[cfg(all(test, not(test)))]\nmod tests']],
+  ['blocks a cfg that nothing sets', 'test-uncollected', halves('#[cfg(later)]')],
+  ['blocks a feature that the crate lacks', 'test-uncollected', halves('#[cfg(feature = "slow")]')],
+  ['warns of a feature that it has', 'test-conditional?', halves('#[cfg(feature = "wide")]')],
   ['blocks a mod line removed', 'test-uncollected', ['#[cfg(test)]\nmod edge_tests;', '']],
   ['blocks a mod line compiled out', 'test-uncollected', ['#[cfg(test)]\nmod edge_tests;', '#[cfg(any())]\nmod edge_tests;']],
   ['blocks tests moved to a file that no mod line names', 'test-uncollected', ['#[cfg(test)]\nmod edge_tests;', ''], { 'src/edge_tests.rs': null, 'src/edges.rs': rust.files['src/edge_tests.rs']! }],

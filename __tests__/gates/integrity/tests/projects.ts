@@ -226,6 +226,7 @@ mod tests {
     }
 }
 `,
+    'Cargo.toml': '[package]\nname = "halves"\n\n[features]\nwide = []\n',
     'src/edge_tests.rs': `#[test]
 fn zero() {
     assert_eq!(crate::halve(0), Some(0));

@@ -8,6 +8,7 @@ import { affectedIn, type Tracers } from './affected.ts';
 import { Cover, type Offer } from './cover.ts';
 import { deletionsOf } from './deletions.ts';
 import { excused } from './excuses.ts';
+import { withFeaturesChecked } from './features.ts';
 import { judgePair, type Outcome } from './judgement.ts';
 import { TestLibrary } from './library.ts';
 import { isGrave, type Loss } from './loss.ts';
@@ -30,7 +31,10 @@ export async function compareTests(change: Change, files: readonly TestFile[]): 
   const base = new TestLibrary(files.flatMap(({ before }) => before ?? []));
   const head = new TestLibrary(files.flatMap(({ after }) => after ?? []));
   const source = lazy(() => sourceChangeOf(change));
-  const attempt = () => compare(files, { base: new Tracer(base), head: new Tracer(head) }, source);
+  const attempt = async () => {
+    const found = await compare(files, { base: new Tracer(base), head: new Tracer(head) }, source);
+    return { ...found, losses: await Promise.all(found.losses.map((loss) => withFeaturesChecked(loss, change.head))) };
+  };
   const first = await attempt();
   if (!first.losses.some(isGrave)) return first;
   // What seems lost may have gone into a helper in a file that the change leaves alone.

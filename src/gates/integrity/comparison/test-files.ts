@@ -1,7 +1,10 @@
 import type { Change, ChangedFile } from '../../../change/change.ts';
 import { addedLines, removedLines } from '../../../change/lines.ts';
+import { lazy } from '../../../memo.ts';
 import { isTestPath, languageOf } from '../../../syntax/languages.ts';
 import { parseChanged, type Versions } from '../../../syntax/parse.ts';
+import { wordsIn } from './collections.ts';
+import { moduleNameOf } from './library.ts';
 
 export interface TestFile extends Versions {
   file: ChangedFile;
@@ -42,6 +45,22 @@ function mayHoldTests(file: ChangedFile, origin: Change['origin']): boolean {
 
 export const testFilesOf = ({ files, origin }: Change): ChangedFile[] =>
   files.filter((file) => mayHoldTests(file, origin));
+
+export const MAY_FOCUS = /[.'"]only\b|\bonly['"]? ?[:,}]|\b(fit|fdescribe)\b/;
+export const MAY_BE_EMPTY = /(assert|expect)[\w.!]{0,20}[ (](t, )?(true|1)\b/i;
+export const SHARED_SETUP = /(^|\/)conftest\.py$|(^|[/._-])setup[\w.-]{0,20}\.[cm]?[jt]s$/;
+
+/** The files that could take something away. Any other is new, and matters only as a place that checks moved to. */
+export function suspectsAmong(files: readonly ChangedFile[]): ChangedFile[] {
+  const mentioned = lazy(
+    () => new Set(files.flatMap((file) => (file.before ? addedLines(file).flatMap(({ text }) => wordsIn(text)) : []))),
+  );
+  return files.filter(({ path, before, after }) => {
+    if (before || SHARED_SETUP.test(path) || MAY_FOCUS.test(after?.text ?? '') || MAY_BE_EMPTY.test(after?.text ?? ''))
+      return true;
+    return path.endsWith('.go') || wordsIn(moduleNameOf(path)).every((word) => mentioned().has(word));
+  });
+}
 
 export async function parseAll(files: readonly ChangedFile[]): Promise<TestFile[]> {
   const parsed: TestFile[] = [];

@@ -2,11 +2,9 @@ import { lineOf, textOf } from '../../../syntax/walk.ts';
 import type { Observation } from '../../gate.ts';
 import { groupBy } from '../comparison/collections.ts';
 import { isEmpty } from '../comparison/profile.ts';
+import { MAY_BE_EMPTY } from '../comparison/test-files.ts';
 import type { Review } from '../review.ts';
 import { listed } from './losses.ts';
-
-/** Tracing every new test would cost more than the rest of the gate, and an empty assertion has a look of its own. */
-const MAY_BE_EMPTY = /(assert|expect)[\w.!]{0,20}[ (](t, )?(true|1)\b/i;
 
 /** New tests whose every assertion is a constant. Nothing is lost by them, but they pass for coverage. */
 export function emptyNewTests({ comparison: { added, tracers } }: Review): Observation[] {

@@ -42,7 +42,7 @@ export function owners(group: Group): string {
 
 /** "an assertion" or "3 assertions". One in a table or a helper counts once. */
 export function assertions(group: Group): string {
-  const { size } = new Set(group.map(({ check }) => check.site.span.start));
+  const { size } = new Set(group.map(({ check: { site } }) => `${site.span.start} ${site.program.path}`));
   return size === 1 ? 'an assertion' : counted(size, 'assertion');
 }
 

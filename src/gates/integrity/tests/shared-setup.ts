@@ -10,10 +10,10 @@ import { lineOf, textOf } from '../../../syntax/walk.ts';
 import type { Observation } from '../../gate.ts';
 import { producersOf } from '../comparison/mocking.ts';
 import { liveChecks } from '../comparison/profile.ts';
+import { SHARED_SETUP } from '../comparison/test-files.ts';
 import type { Review } from '../review.ts';
 import { quoted } from './losses.ts';
 
-const SHARED_SETUP = /(^|\/)conftest\.py$|(^|[/._-])setup[\w.-]{0,20}\.[cm]?[jt]s$/;
 const MOST_FILES_READ = 50;
 
 const ambienceIn = (program: Program | undefined, tracer: Tracer): Ambience =>

@@ -5,16 +5,15 @@ import { testCall } from '../../../syntax/tests/collect/test-calls.ts';
 import type { Call, Program } from '../../../syntax/tree.ts';
 import { lineOf, opened, textOf, walk } from '../../../syntax/walk.ts';
 import type { Observation, Rule } from '../../gate.ts';
+import { MAY_FOCUS } from '../comparison/test-files.ts';
 import type { Review } from '../review.ts';
 import { quoted } from './losses.ts';
-
-const MAY_FOCUS = /\b(only|fit|fdescribe)\b/;
 
 function focusedIn(program: Program | undefined): Map<string, Call> {
   const focused = new Map<string, Call>();
   const visit = (nodes: Program['body']): void =>
     walk(nodes, (node) => {
-      if (node.kind === 'unchanged') visit(opened([node]));
+      if (node.kind === 'unchanged' && program && MAY_FOCUS.test(textOf(program, node))) visit(opened([node]));
       const declared = program && node.kind === 'call' ? testCall(node, fileScope(program)) : undefined;
       if (declared?.isFocused && node.kind === 'call') focused.set(declared.title, node);
     });
