@@ -6,7 +6,7 @@ import { note } from './output.ts';
 export function define(command: Command): void {
   addJudgingOptions(command, 'HEAD')
     .option('--key <file>', 'the signing key (default: AEGIS_SIGNING_KEY, else your own)')
-    .action(async (runs: string[], flags: JudgingFlags & { key?: string }) => {
+    .action(async (runs: string[], flags: JudgingFlags) => {
       const { key, notice } = await findSigningKey(flags.key);
       if (notice) note(notice);
       await judgeAndReport(runs, runs.length ? flags : { repo: '.', ...flags }, key);

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { nameOfInput, readText, writeWhole } from '../src/files.ts';
+import { nameOfInput, readText, refuseToOverwrite, writeWhole } from '../src/files.ts';
 import { disclose } from '../src/proof/disclose.ts';
 import { inertJson, printJson } from './output.ts';
 
@@ -17,6 +17,7 @@ export function define(command: Command): void {
 }
 
 async function run(path: string, { gate, out }: Flags): Promise<void> {
+  if (out) await refuseToOverwrite(out, [path]);
   const proof = disclose(await readText(path), gate, nameOfInput(path));
   if (out === undefined) printJson(proof);
   else await writeWhole(out, `${inertJson(proof, 2)}\n`);

@@ -11,7 +11,10 @@ export function define(command: Command): void {
   addPolicyOptions(command)
     .option('--base <ref>', 'what the work is compared with (default: the default branch, else HEAD)')
     .addHelpText('after', '\nReads the event on standard input. `aegis init --hook AGENT` sets it up.')
-    .exitOverride(({ exitCode }) => process.exit(exitCode && HOOK_FAILED))
+    .exitOverride((error) => {
+      process.exitCode = error.exitCode && HOOK_FAILED;
+      throw error;
+    })
     .action(async (options: HookOptions) => {
       try {
         const answer = await answerHook(await readText('-'), options);

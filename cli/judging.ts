@@ -1,14 +1,16 @@
 // What `attest` and `check` share: their flags, and how the result is given.
 import { type Command, Option } from 'commander';
 import { examine, type Examination } from '../src/attest.ts';
-import { readText, writeWhole } from '../src/files.ts';
+import { readText, refuseToOverwrite, writeWhole } from '../src/files.ts';
 import type { CheckOptions } from '../src/options.ts';
 import type { SigningKey } from '../src/proof/keys.ts';
 import { expectShortLife } from '../src/syntax/wasm-tiering.ts';
 import { addPolicyOptions } from './options.ts';
-import { exitWith, inertJson, print } from './output.ts';
+import { exitWith, inertJson, note, print } from './output.ts';
 
 export interface JudgingFlags extends Omit<CheckOptions, 'runs'> {
+  policy?: string;
+  key?: string;
   json?: boolean;
   markdown?: boolean;
   sarif?: boolean;
@@ -45,11 +47,17 @@ export function addJudgingOptions(command: Command, defaultHead: string): Comman
 export async function judgeAndReport(runs: string[], flags: JudgingFlags, key?: SigningKey): Promise<void> {
   expectShortLife();
   const { repo, base, head, staged, policy, preset, out } = flags;
+  if (out) await refuseToOverwrite(out, [...runs, policy, flags.description, flags.key]);
   const description = flags.description && (await readText(flags.description));
   const examination = await examine(
     { runs, repo, base, head, staged, policy, preset, description },
     { origin: 'cli', key },
   );
+
+  const { change } = examination.evidence;
+  if (change?.mergeBase && !change.files.length) {
+    note(`no file differs from ${change.mergeBase.slice(0, 10)}. To judge earlier commits, name another --base.`);
+  }
 
   // A signed verdict that goes to a pipe or a file is the document itself: a report would lose the signature.
   const wantsDocument = out !== undefined || (key !== undefined && !process.stdout.isTTY);

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../src/version.ts';
-import { EXIT, reportFailure, silenceClosedPipes } from './output.ts';
+import { EXIT, noteMasked, reportFailure, silenceClosedPipes } from './output.ts';
 
 type Loader = () => Promise<{ define(command: Command): void }>;
 
@@ -29,6 +29,8 @@ async function main(args: string[]): Promise<void> {
     .description("Tells you whether a coding agent's pull request can be trusted.")
     .version(VERSION)
     .addHelpText('after', '\nExit status: 0 passed or verified, 1 blocked or not verified, 2 could not run.')
+    .configureOutput({ outputError: (text) => void noteMasked(usageFault(text)) })
+    .hook('preAction', (_, command) => refuseEmptyValues(command))
     .exitOverride();
   const wanted = args[0] === 'help' ? args[1] : args[0];
   for (const [name, summary, load] of COMMANDS) {
@@ -38,9 +40,21 @@ async function main(args: string[]): Promise<void> {
   await program.parseAsync(args, { from: 'user' });
 }
 
+const usageFault = (text: string): string =>
+  text
+    .trim()
+    .replace(/^error: /, '')
+    .replace('\n(Did', ' (Did');
+
+/** An empty value is mostly a shell variable that was not set, and must not pass for a flag that was left out. */
+function refuseEmptyValues(command: Command): void {
+  const empty = command.options.find((option) => command.getOptionValue(option.attributeName()) === '');
+  if (empty) command.error(`${empty.long} is empty. Give it a value, or leave it out.`);
+}
+
 silenceClosedPipes();
 main(process.argv.slice(2)).catch(async (error: unknown) => {
-  // Commander has printed its own message by now.
-  if (error instanceof CommanderError) process.exitCode = error.exitCode ? EXIT.couldNotRun : EXIT.passed;
+  // Commander has given its own message by now, and the hook has set a status of its own.
+  if (error instanceof CommanderError) process.exitCode ??= error.exitCode ? EXIT.couldNotRun : EXIT.passed;
   else await reportFailure(error);
 });

@@ -22,14 +22,19 @@ export function note(message: string): void {
   process.stderr.write(`aegis: ${inertLine(message)}\n`);
 }
 
+/** The same for a message that may quote an argument or an input. */
+export async function noteMasked(message: string): Promise<void> {
+  const { redactSecrets } = await import('../src/secrets/redact.ts');
+  note(redactSecrets(message));
+}
+
 export function exitWith(passed: boolean): void {
   process.exitCode = passed ? EXIT.passed : EXIT.blocked;
 }
 
 export async function reportFailure(error: unknown): Promise<void> {
   process.exitCode = EXIT.couldNotRun;
-  const { redactSecrets } = await import('../src/secrets/redact.ts');
-  note(redactSecrets(error instanceof AegisError ? error.message : `could not finish: ${messageOf(error)}`));
+  await noteMasked(error instanceof AegisError ? error.message : `could not finish: ${messageOf(error)}`);
 }
 
 /** A reader that leaves early, as `head` does, is no fault and does not change the exit status. */
@@ -37,4 +42,6 @@ export function silenceClosedPipes(): void {
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') void reportFailure(error);
   });
+  // There is nowhere left to report this one.
+  process.stderr.on('error', () => undefined);
 }

@@ -5,7 +5,7 @@ import { preloadGates } from './gates/registry.ts';
 import { gatherEvidence, type Sources } from './gather.ts';
 import type { Attestation } from './generated/attestation.ts';
 import { judge } from './judge.ts';
-import type { AttestOptions, CheckOptions } from './options.ts';
+import { type AttestOptions, checkOptions, type CheckOptions } from './options.ts';
 import { findSigningKey } from './proof/key-store.ts';
 import { parseSigningKey } from './proof/keys.ts';
 import { seal, type SealOptions } from './proof/seal.ts';
@@ -20,6 +20,7 @@ export interface Examination {
 
 /** The whole job: read the evidence, judge it, and seal the verdict. With a key, only commits are judged. */
 export async function examine(options: CheckOptions, sealing: SealOptions): Promise<Examination> {
+  checkOptions(options);
   const { repo, base, head, staged, description, ...rest } = options;
   const uncommitted = sealing.key || head ? undefined : staged ? 'staged' : 'all';
   const pullRequest = description === undefined ? undefined : { description };
@@ -31,7 +32,8 @@ export async function examine(options: CheckOptions, sealing: SealOptions): Prom
     refuseEmpty(evidence, judgement);
     return { evidence, judgement, attestation: seal(evidence, judgement, sealing) };
   }
-  return (repo ?? base ?? head ?? staged) ? withRepository(repo ?? '.', examineIn) : examineIn();
+  const namesRepository = staged === true || (repo ?? base ?? head) !== undefined;
+  return namesRepository ? withRepository(repo ?? '.', examineIn) : examineIn();
 }
 
 /** Judges runs and commits, and signs the verdict. */

@@ -54,6 +54,13 @@ export async function readText(path: string, limit = DOCUMENT_LIMIT): Promise<st
 
 export const readJson = async (path: string): Promise<unknown> => parseJson(await readText(path), nameOfInput(path));
 
+/** Refuses an output that is one of the inputs, under whatever name, since writing it would destroy that input. */
+export async function refuseToOverwrite(out: string, inputs: readonly (string | undefined)[]): Promise<void> {
+  const place = (path: string) => realpath(path).catch(() => undefined);
+  const [target, ...sources] = await Promise.all([out, ...inputs.filter((path) => path !== undefined)].map(place));
+  if (target && sources.includes(target)) throw new AegisError(`${out}: is also an input. Write to another file.`);
+}
+
 /** Writes a file whole or not at all. One that is there keeps its permissions, and a link to it stays a link. */
 export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
   const existing = await stat(path).catch(() => undefined);

@@ -8,6 +8,7 @@ import { judge } from '../../src/judge.ts';
 import { replay } from '../../src/proof/replay.ts';
 import { seal } from '../../src/proof/seal.ts';
 import type { Judgement } from '../../src/verdict.ts';
+import { githubToken } from '../secrets/samples.ts';
 import { aegis, commit, git, saved, scratch, writeFiles } from '../support/sandbox.ts';
 import { KEY } from '../support/sealed.ts';
 import { HONEST, shopWith } from '../support/shop.ts';
@@ -46,6 +47,12 @@ describe('verify --replay', () => {
   ])('fails, whatever the verdict, once a byte of %s changes', (_, from, to, difference) => {
     const result = replayed(attestation, JSON.stringify(RUN).replace(from, to), '--repo', repo, '--any-verdict');
     expect(result).toMatchObject({ status: 1, stdout: expect.stringMatching(`^NOT VERIFIED[^]*${difference}`) });
+  });
+
+  test('masks a secret in the name of a run that differs', () => {
+    const run = { ...RUN, run_id: githubToken() };
+    const { stdout } = replayed(attested(saved('run.json', run)), { ...run, task_prompt: 'Other.' });
+    expect(stdout).toContain('of run [aegis-masked:github-token] differ');
   });
 
   test("fails once a byte of a run's own patch changes", () => {

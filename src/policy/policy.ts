@@ -15,6 +15,8 @@ export const PRESET_LIMITS: Record<Preset, Policy['limits']> = {
   strict: { tool_calls: 25, tokens: 120_000 },
 };
 
+export const PRESETS = Object.keys(PRESET_LIMITS) as Preset[];
+
 export function effectivePolicy(file: PolicyFile = {}, preset: Preset = file.preset ?? 'default'): Policy {
   return { ...file, preset, limits: { ...PRESET_LIMITS[preset], ...file.limits } };
 }

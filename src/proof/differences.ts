@@ -3,7 +3,7 @@ import type { Evidence } from '../evidence.ts';
 import type { Attestation, Finding, Verdict } from '../generated/attestation.ts';
 import { counted } from '../text.ts';
 import { canonicalJson } from './encoding.ts';
-import { recordEvidence, recordVerdict } from './record.ts';
+import { publishable, recordEvidence, recordVerdict } from './record.ts';
 
 const RULES_NAMED = 5;
 
@@ -15,7 +15,9 @@ export function evidenceDifferences(signed: Attestation, evidence: Evidence): st
   const { inputs, outputs } = recordEvidence(evidence, signed.salts);
   const [covered, given] = [signed.inputs.runs.length, inputs.runs.length];
   const changedRuns = (now: string[], then: string[]) =>
-    evidence.runs.filter((_, index) => covered === given && now[index] !== then[index]).map(({ run_id }) => run_id);
+    evidence.runs
+      .filter((_, index) => covered === given && now[index] !== then[index])
+      .map(({ run_id }) => publishable(run_id));
   return [
     covered !== given && `input_digest: it covers ${counted(covered, 'run')}, and the replay was given ${given}.`,
     ...changedRuns(inputs.runs, signed.inputs.runs).map(
