@@ -1,7 +1,8 @@
 import { lstat, mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { type Command, Option } from 'commander';
-import { Repository } from '../src/change/git/repository.ts';
+import { defaultBranchName } from '../src/change/git/range.ts';
+import { Repository, withRepository } from '../src/change/git/repository.ts';
 import { AegisError } from '../src/errors.ts';
 import { fileError, writeWhole } from '../src/files.ts';
 import { HOOK_AGENT_NAMES } from '../src/hook/agents.ts';
@@ -41,11 +42,10 @@ export function define(command: Command): void {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const repository = new Repository(flags.repo);
-  const root = (await repository.run(['rev-parse', '--show-toplevel'])).trimEnd();
+  const root = (await new Repository(flags.repo).run(['rev-parse', '--show-toplevel'])).trimEnd();
   const lines = flags.hook
     ? await setUpHook(root, flags.hook)
-    : await setUpAction(root, await defaultBranch(repository), flags);
+    : await setUpAction(root, await withRepository(root, defaultBranchName), flags);
   print(lines.map(inertLine).join('\n'));
 }
 
@@ -75,13 +75,6 @@ async function askAboutWaivers(): Promise<boolean> {
     `authors may not waive their own findings. A lone maintainer should set waivers.allow_author in ${POLICY_PATH}.`,
   );
   return false;
-}
-
-/** The remote's default branch, else the current one. */
-async function defaultBranch(repository: Repository): Promise<string> {
-  const target = (ref: string) => repository.run(['symbolic-ref', '--quiet', ref], { accept: [1] });
-  const ref = (await target('refs/remotes/origin/HEAD')) || (await target('HEAD'));
-  return ref.trim().replace(/^refs\/(?:remotes\/origin|heads)\//, '') || 'main';
 }
 
 const exists = async (path: string): Promise<boolean> => (await lstat(path).catch(() => undefined)) !== undefined;

@@ -9,7 +9,7 @@ import type { Preset } from './policy/policy.ts';
 import type { Run } from './run/run.ts';
 import { redactSecrets } from './secrets/redact.ts';
 
-export interface Sources extends Range {
+export interface Sources extends Omit<Range, 'runFiles'> {
   /** Bundles, or paths of bundles or transcripts. `-` is standard input. */
   runs?: readonly (string | AgentRunBundle)[];
   /** Without one, the only change is the runs' own patch. It must stay open until the evidence is judged. */
@@ -25,7 +25,10 @@ export interface Sources extends Range {
 /** Reads everything that a verdict may depend on. */
 export async function gatherEvidence(sources: Sources): Promise<Evidence> {
   const { repository, uncommitted } = sources;
-  const [runs, range] = await Promise.all([readRuns(sources.runs ?? []), repository && readRange(repository, sources)]);
+  const [runs, range] = await Promise.all([
+    readRuns(sources.runs ?? []),
+    repository && readRange(repository, { ...sources, runFiles: runFilesOf(sources) }),
+  ]);
   // A clean working tree says nothing about a patch that a run brings with it.
   const isClean = uncommitted !== undefined && !range?.change.files.length;
   const change = range && !isClean ? range.change : (inlineChange(runs) ?? range?.change);
@@ -35,6 +38,9 @@ export async function gatherEvidence(sources: Sources): Promise<Evidence> {
   const pullRequest = sources.pullRequest && { ...sources.pullRequest, description };
   return { runs, change, pullRequest, ...policy, waivers: [], now: new Date().toISOString() };
 }
+
+export const runFilesOf = ({ runs = [] }: Pick<Sources, 'runs'>): string[] =>
+  runs.filter((run) => typeof run === 'string');
 
 async function readRuns(sources: NonNullable<Sources['runs']>): Promise<Run[]> {
   const runs: Run[] = [];

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { parsePolicy } from '../../src/policy/parse.ts';
 import { aegis, newRepository, writeFiles } from '../support/sandbox.ts';
+import { shopWith } from '../support/shop.ts';
 
 const read = (dir: string, path: string) => readFileSync(join(dir, path), 'utf8');
 const policyIn = (dir: string) => parsePolicy(read(dir, '.aegis.yml'), 'policy');
@@ -56,4 +57,8 @@ test('an --action that could add to the workflow is refused', () => {
 
 test('outside a repository it says so', () => {
   expect(aegis(['init'])).toMatchObject({ status: 2, stderr: expect.stringContaining('is not in a git repository') });
+});
+
+test('on another branch, it still names the check of the default one', () => {
+  expect(aegis(['init'], { cwd: shopWith({}) }).stdout).toContain('"aegis (refs/heads/main)" for main');
 });

@@ -75,6 +75,35 @@ describe('attest', () => {
 });
 
 describe('check', () => {
+  test('leaves the untracked file of a run out of the change, and so does a replay', () => {
+    const cwd = join(shopWith({}), 'my runs');
+    const patch = { code_patch_before: 'def test_a():\n    assert f() == 1\n', code_patch_after: 'x = 1\n' };
+    writeFiles(cwd, { 'run[1].json': JSON.stringify({ ...RUN, ...patch }) });
+    const judged = () => aegis(['check', 'run[1].json', '--json'], { cwd }).stdout;
+    expect(JSON.parse(judged())).toMatchObject({ overall_passed: false, outputs: { change: { origin: 'inline' } } });
+
+    writeFiles(cwd, { '../other.py': 'x = 1\n' });
+    const attestation = judged();
+    const trust = ['--root', (JSON.parse(attestation) as Attestation).merkle_root];
+    const replay = ['verify', saved('a.json', attestation), ...trust, '--replay', '--run', 'run[1].json'];
+    expect(aegis(replay, { cwd }).status).toBe(0);
+    git(cwd, 'add', '.');
+    expect(aegis(replay, { cwd }).stdout).toContain('the changed files differ');
+  });
+
+  test('says so when no file has changed', () => {
+    expect(aegis(['check'], { cwd: shopWith({}) })).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('no file differs from'),
+    });
+  });
+
+  test('exits 2 on a failure that it has nowhere to report', async () => {
+    const child = spawn(process.execPath, [CLI, 'check', 'absent.json'], { cwd: scratch(), env: cleanEnv });
+    child.stderr.destroy();
+    expect((await once(child, 'close'))[0]).toBe(2);
+  });
+
   test('reports uncommitted work as a compiler would, and makes no key', () => {
     const [cwd, XDG_CONFIG_HOME] = [shopWith({}), scratch()];
     writeFiles(cwd, CHEAT);
@@ -124,6 +153,11 @@ describe('bad input is exit 2 with one line that names the cause', () => {
     ['no repository', [], /not in a git repository/],
     ['a bad key', [run, '--key', saved('bad.key', 'hello')], /bad\.key: /],
     ['a bad policy', [run, '--policy', saved('p.yml', 'limit: 3')], /p\.yml: limit is not a known key/],
+    ['an empty ref, as from an unset variable', [run, '--base', ''], /--base is empty/],
+    ['a mistyped flag', [run, '--jsn'], /unknown option '--jsn' \(Did you mean --json\?\)/],
+    ['a key in place of a run', [readFileSync(join(key, 'aegis.key'), 'utf8')], /^(?!.*MC4C).*unknown option/],
+    ['an output that is the run', [run, '--out', run], /run\.json: is also an input/],
+    ['an output that is the key', [run, '--out', join(key, 'aegis.key')], /aegis\.key: is also an input/],
     ['an unknown gate', [run, '--disclose-gate', 'G9'], /no gate "G9"/],
     ['two formats', [run, '--json', '--sarif'], /cannot be used with/],
     ['an unwritable output', [run, '--out', join(scratch(), 'absent', 'a.json')], /a\.json: no such file or folder/],

@@ -1,9 +1,9 @@
-import { readRange } from '../change/git/range.ts';
+import { type Range, readRange } from '../change/git/range.ts';
 import { type Repository, withRepository } from '../change/git/repository.ts';
 import { inlineChange } from '../change/inline.ts';
 import { AegisError } from '../errors.ts';
 import type { Evidence } from '../evidence.ts';
-import { gatherEvidence, type Sources } from '../gather.ts';
+import { gatherEvidence, runFilesOf, type Sources } from '../gather.ts';
 import type { Attestation } from '../generated/attestation.ts';
 import { judge } from '../judge.ts';
 import { loadCommittedPolicy, type LoadedPolicy, loadGivenPolicy } from '../policy/load.ts';
@@ -52,7 +52,7 @@ async function gatherAgain(
   const runs = inSignedOrder((await gatherEvidence({ runs: sources.runs })).runs, attestation);
   return {
     runs,
-    change: outputs.change?.origin === 'git' ? await readChange(attestation, repository) : inlineChange(runs),
+    change: outputs.change?.origin === 'git' ? await readChange(attestation, sources, repository) : inlineChange(runs),
     pullRequest: inputs.pull_request && { ...inputs.pull_request, description: outputs.description },
     ...(await readPolicy(attestation, sources.policy, repository)),
     policyCommit: inputs.policy_commit,
@@ -72,9 +72,10 @@ function inSignedOrder(runs: readonly Run[], { inputs, outputs, salts }: Attesta
   return [...placed.map((entry) => entry ?? unplaced.shift()), ...unplaced].flatMap((entry) => entry?.run ?? []);
 }
 
-async function readChange({ head_commit, merge_base }: Attestation, repository: Repository) {
+async function readChange({ head_commit, merge_base }: Attestation, sources: ReplaySources, repository: Repository) {
   const base = merge_base ?? undefined;
-  return (await readRange(repository, head_commit ? { base, head: head_commit } : { base, uncommitted: 'all' })).change;
+  const head: Range = head_commit ? { head: head_commit } : { uncommitted: 'all', runFiles: runFilesOf(sources) };
+  return (await readRange(repository, { base, ...head })).change;
 }
 
 /** The policy's own source is preferred to the attestation's copy, which shows that the copy is true. */

@@ -13,6 +13,8 @@ export interface Range {
   mergeBase?: string;
   /** Judges what is not yet committed as well, on top of HEAD. */
   uncommitted?: Uncommitted;
+  /** The files that the runs were read from. While untracked, they are evidence and no part of the change. */
+  runFiles?: readonly string[];
 }
 
 export interface RangeChange {
@@ -32,10 +34,10 @@ const DEFAULT_BRANCHES = [
 
 /** The change from the merge base of two refs to the head. */
 export async function readRange(repository: Repository, range: Range): Promise<RangeChange> {
-  const { base, head = 'HEAD', uncommitted } = range;
+  const { base, head = 'HEAD', uncommitted, runFiles } = range;
   const baseRef = base ?? (uncommitted === 'staged' ? 'HEAD' : undefined);
   if (uncommitted && !base && !(await repository.findCommit('HEAD'))) {
-    return { change: await diffUncommitted(repository, await emptyTree(repository), uncommitted) };
+    return { change: await diffUncommitted(repository, await emptyTree(repository), uncommitted, runFiles) };
   }
   const [baseTip, headTip] = await Promise.all([
     baseRef === undefined ? defaultBranchTip(repository) : repository.resolveCommit(baseRef),
@@ -43,7 +45,7 @@ export async function readRange(repository: Repository, range: Range): Promise<R
   ]);
   const mergeBase = range.mergeBase ?? (await findMergeBase(repository, baseTip, headTip));
   const change = uncommitted
-    ? { ...(await diffUncommitted(repository, mergeBase, uncommitted)), mergeBase }
+    ? { ...(await diffUncommitted(repository, mergeBase, uncommitted, runFiles)), mergeBase }
     : { ...(await diffTrees(repository, mergeBase, headTip.id)), mergeBase, headCommit: headTip.id };
   return { change, baseTip: baseTip.id };
 }
@@ -53,14 +55,31 @@ export async function emptyTree(repository: Repository): Promise<string> {
   return (await repository.run(['hash-object', '-t', 'tree', '--stdin'])).trim();
 }
 
-async function diffUncommitted(repository: Repository, base: string, which: Uncommitted): Promise<Change> {
+async function diffUncommitted(
+  repository: Repository,
+  base: string,
+  which: Uncommitted,
+  runFiles?: readonly string[],
+): Promise<Change> {
   const { writeUncommitted } = await import('./uncommitted.ts');
-  const { view, tree } = await writeUncommitted(repository, which);
+  const { view, tree } = await writeUncommitted(repository, which, runFiles);
   return diffTrees(view, base, tree);
 }
 
+const defaultBranchTips = (repository: Repository): Promise<(Commit | undefined)[]> =>
+  Promise.all(DEFAULT_BRANCHES.map((branch) => repository.findCommit(`refs/${branch}`)));
+
 export async function findDefaultBranchTip(repository: Repository): Promise<Commit | undefined> {
-  return (await Promise.all(DEFAULT_BRANCHES.map((branch) => repository.findCommit(`refs/${branch}`)))).find(Boolean);
+  return (await defaultBranchTips(repository)).find(Boolean);
+}
+
+/** The name of the default branch, else of the current one. */
+export async function defaultBranchName(repository: Repository): Promise<string> {
+  const tips = await defaultBranchTips(repository);
+  const branch = DEFAULT_BRANCHES.find((_, index) => tips[index]);
+  const ref = branch ? `refs/${branch}` : 'HEAD';
+  const target = await repository.run(['symbolic-ref', '--quiet', ref], { accept: [1] });
+  return (target.trim() || ref).replace(/^refs\/(?:remotes\/origin|heads)\//, '').replace(/^HEAD$/, 'main');
 }
 
 async function defaultBranchTip(repository: Repository): Promise<Commit> {

@@ -1,8 +1,9 @@
-import { copyFile, mkdir, mkdtemp, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, mkdtemp, realpath, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { AegisError } from '../../errors.ts';
 import { Repository } from './repository.ts';
+import { WHOLE_TREE } from './snapshot.ts';
 
 /** `all` is the working tree with its untracked files. */
 export type Uncommitted = 'staged' | 'all';
@@ -14,6 +15,7 @@ export type Uncommitted = 'staged' | 'all';
 export async function writeUncommitted(
   repository: Repository,
   which: Uncommitted,
+  runFiles: readonly string[] = [],
 ): Promise<{ view: Repository; tree: string }> {
   const places = await repository.run([
     'rev-parse',
@@ -39,8 +41,27 @@ export async function writeUncommitted(
     '-c',
     setting,
   ]);
-  if (which === 'all') await view.run([...settings, 'add', '--all']);
+  if (which === 'all') {
+    const leftOut = (await untrackedAmong(view, runFiles)).map((path) => `:(top,literal,exclude)${path}`);
+    await view.run([...settings, 'add', '--all', ...WHOLE_TREE, ...leftOut]);
+  }
   return { view, tree: (await view.run([...settings, 'write-tree'])).trim() };
+}
+
+/** Those of `files` that lie untracked in the working tree, by their paths from its root. */
+async function untrackedAmong(repository: Repository, files: readonly string[]): Promise<string[]> {
+  if (!files.length) return [];
+  const root = await realpath((await repository.run(['rev-parse', '--show-toplevel'])).replace(/\n$/, ''));
+  // Whoever reads a file reports that it is missing.
+  const places = await Promise.all(files.map((file) => realpath(file).catch(() => root)));
+  const paths = places
+    .map((place) => relative(root, place).replaceAll(sep, '/'))
+    .filter((path) => path && !isAbsolute(path) && !/^\.\.(\/|$)/.test(path));
+  if (!paths.length) return [];
+
+  const options = ['-z', '--others', '--exclude-standard', '--full-name'];
+  const found = await repository.run(['ls-files', ...options, '--', ...paths.map((path) => `:(top,literal)${path}`)]);
+  return found.split('\0').filter((path) => paths.includes(path));
 }
 
 async function copyIndex(from: string, to: string): Promise<void> {
