@@ -25,3 +25,13 @@ export function parseJson(text: string, source: string): unknown {
     );
   }
 }
+
+/** The place of the quote that closes the JSON string at `opening`, or the end of the text. */
+export function endOfString(text: string, opening: number): number {
+  for (let quote = text.indexOf('"', opening + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
+    let backslashes = 0;
+    while (text[quote - 1 - backslashes] === '\\') backslashes++;
+    if (backslashes % 2 === 0) return quote;
+  }
+  return text.length;
+}

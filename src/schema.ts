@@ -1,4 +1,5 @@
 import { AegisError } from './errors.ts';
+import { grouped } from './text.ts';
 
 interface SchemaFault {
   instancePath: string;
@@ -42,6 +43,8 @@ export function describeFault(validate: Validator<unknown>): string {
         .flat()
         .filter((type) => type !== 'null')
         .join(' or ')}.`;
+    case 'maxItems':
+      return `${subject} is over the limit of ${grouped(params.limit as number)} entries.`;
     default:
       return `${subject} ${message}.`;
   }

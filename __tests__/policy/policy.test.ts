@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { check } from '../../src/index.ts';
-import { loadGivenPolicy } from '../../src/policy/load.ts';
+import { loadGivenPolicy, parseFacts } from '../../src/policy/load.ts';
 import { parsePolicy } from '../../src/policy/parse.ts';
 import { commit, git, newRepository, scratch, writeFiles } from '../support/sandbox.ts';
 
@@ -18,6 +18,10 @@ describe('a policy file', () => {
     ['waivers: {approvers: [a], required: 2}', 'waivers.required is more than'],
     ['preset: strict\npreset: default', 'is not valid YAML at line 2'],
     ['limits:\n\ttokens: 5', 'is not valid YAML at line 2'],
+    ['protected_paths: [*.lock]', 'is not valid YAML: A value that starts with * needs quotes. Correct it.'],
+    ['preset: strict\n---\npreset: default', 'Source contains multiple documents. Correct it.'],
+    ['protected_paths: [db\\migrations]', 'protected_paths[0] has a backslash'],
+    ["overrides: [{paths: [tests, '!tests/core'], rules: {}}]", 'overrides[0].paths[1] starts with "!"'],
     ['- strict', 'the top level must be of type object'],
   ])('%j is refused', async (text, cause) => {
     await expect(parsePolicy(text, '.aegis.yml')).rejects.toThrow(cause);
@@ -38,6 +42,13 @@ describe('a policy file', () => {
       facts: [{ fact_id: 'db', value: 'Postgres 16', valid_until: '2026-03-01T00:00:00.000Z' }],
     });
   });
+});
+
+test.each([
+  ['a date that is not ISO 8601', '- {id: db, valid_until: 01/03/2026}', 'valid_until is not an ISO 8601 time'],
+  ['too much text', '#'.repeat(4 * 1024 * 1024 + 1), 'is over the limit of 4 MiB'],
+])('a facts file with %s is refused', async (_, text, cause) => {
+  await expect(parseFacts(text, 'facts.yml')).rejects.toThrow(cause);
 });
 
 test("a repository's policy comes from the tip of the base, not from the merge base or the head", async () => {

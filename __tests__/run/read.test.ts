@@ -5,7 +5,7 @@ import { describe, expect, test } from '@jest/globals';
 import { AegisError } from '../../src/errors.ts';
 import { FILE_LIMIT, LINE_LIMIT, UNREADABLE_LIMIT } from '../../src/run/entries.ts';
 import { FEEDBACK_OPENING } from '../../src/run/importers/own-words.ts';
-import { NESTING_LIMIT, OBJECT_LIMIT } from '../../src/run/json-values.ts';
+import { MEMBER_LIMIT, NESTING_LIMIT, OBJECT_LIMIT } from '../../src/run/json-values.ts';
 import { importTranscript, readRun } from '../../src/run/read.ts';
 import { aegis, saved, scratch, writeFiles } from '../support/sandbox.ts';
 import { claude, codex, DIALECTS, HONEST_STORY, serialised } from '../support/transcripts.ts';
@@ -96,6 +96,12 @@ test.each<[string, string | Uint8Array, string]>([
     'is nested deeper',
   ],
   ['too many objects', `[${'{},'.repeat(OBJECT_LIMIT)}{}]`, 'holds over 3,000,000 objects'],
+  ['too many values', `[${'0,'.repeat(MEMBER_LIMIT + 1)}0]`, 'holds over 20,000,000 values'],
+  [
+    'too many steps',
+    JSON.stringify({ ...BUNDLE, tool_trajectory: Array(250_001).fill(0) }),
+    'tool_trajectory is over the limit of 250,000 entries',
+  ],
   ['too many lines', SESSION + '\n'.repeat(LINE_LIMIT), 'is over the limit of 2,000,000 lines'],
   ['a transcript buried in noise', SESSION + 'x\n'.repeat(UNREADABLE_LIMIT + 1), 'lines that are not JSON'],
 ])('%s is refused by name', async (_what, content, cause) => {

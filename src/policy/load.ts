@@ -2,12 +2,15 @@ import { dirname, posix, resolve } from 'node:path';
 import type { Snapshot } from '../change/change.ts';
 import { AegisError } from '../errors.ts';
 import type { Evidence } from '../evidence.ts';
-import { nameOfInput, readText } from '../files.ts';
+import { MEBIBYTE, nameOfInput, readText } from '../files.ts';
 import type { PolicyFile } from '../generated/policy.ts';
 import type { Fact } from '../run/run.ts';
 import { effectivePolicy, POLICY_PATH, type Preset } from './policy.ts';
 
 export type LoadedPolicy = Pick<Evidence, 'policy' | 'policyCommit' | 'facts'>;
+
+/** Room for some 30,000 facts. Parsing YAML takes over a hundred times its size in memory. */
+const FACTS_LIMIT = 4 * MEBIBYTE;
 
 /** The policy from a file or an object, with the facts file beside it. */
 export async function loadGivenPolicy(given: string | PolicyFile, preset?: Preset): Promise<LoadedPolicy> {
@@ -45,6 +48,9 @@ export async function loadCommittedPolicy(files: Snapshot, commit: string, prese
 export const defaultPolicy = (preset?: Preset): LoadedPolicy => ({ policy: effectivePolicy({}, preset), facts: [] });
 
 export async function parseFacts(text: string, source: string): Promise<Fact[]> {
+  if (text.length > FACTS_LIMIT) {
+    throw new AegisError(`${source}: is over the limit of ${FACTS_LIMIT / MEBIBYTE} MiB for a facts file.`);
+  }
   const [{ parseYaml }, { toFacts }] = await Promise.all([import('../yaml.ts'), import('../run/bundle.ts')]);
   return toFacts(parseYaml(text, source), source);
 }

@@ -19,14 +19,17 @@ export async function checkPolicy(value: unknown, source: string): Promise<Polic
   const policy = conform(validate, value, source);
   const { rules = {}, overrides = [], exceptions = [], waivers: { approvers, required = 1 } = {} } = policy;
 
+  checkGlobs(policy.protected_paths, `${source}: protected_paths`);
   for (const id of Object.keys(rules)) await findRule(id, `${source}: rules`);
   for (const [index, override] of overrides.entries()) {
+    checkGlobs(override.paths, `${source}: overrides[${index}].paths`);
     for (const id of Object.keys(override.rules)) await findRule(id, `${source}: overrides[${index}].rules`);
   }
   for (const [index, { finding, rule, paths }] of exceptions.entries()) {
     const field = `${source}: exceptions[${index}]`;
     if (finding ? rule || paths : !rule)
       throw new AegisError(`${field} needs either a finding, or a rule with optional paths.`);
+    checkGlobs(paths, `${field}.paths`);
     if (rule) await findRule(rule, field);
   }
   if (approvers?.length && required > approvers.length) {
@@ -35,4 +38,13 @@ export async function checkPolicy(value: unknown, source: string): Promise<Polic
     );
   }
   return policy;
+}
+
+/** Either would match no file, and so protect or exclude none, in silence. */
+function checkGlobs(globs: readonly string[] = [], field: string): void {
+  for (const [index, glob] of globs.entries()) {
+    if (glob.startsWith('!')) throw new AegisError(`${field}[${index}] starts with "!". List only what should match.`);
+    if (/\\[\p{L}\p{N}_*]/u.test(glob))
+      throw new AegisError(`${field}[${index}] has a backslash. Separate folders with "/".`);
+  }
 }

@@ -1,4 +1,4 @@
-import { parseJson } from '../json.ts';
+import { endOfString, parseJson } from '../json.ts';
 import { grouped } from '../text.ts';
 import { ensure } from './rejection.ts';
 
@@ -55,11 +55,7 @@ function ensureOneReading(json: string): void {
 function* tokensOf(text: string): Generator<string> {
   const start = /["{}[\]:]|-?\d[\d.eE+-]*/g;
   for (let match = start.exec(text); match; match = start.exec(text)) {
-    if (match[0] === '"') {
-      let end = start.lastIndex;
-      while (end < text.length && text[end] !== '"') end += text[end] === '\\' ? 2 : 1;
-      start.lastIndex = end + 1;
-    }
+    if (match[0] === '"') start.lastIndex = endOfString(text, match.index) + 1;
     yield text.slice(match.index, start.lastIndex);
   }
 }

@@ -1,3 +1,4 @@
+import { endOfString } from '../json.ts';
 import { grouped } from '../text.ts';
 
 export const NESTING_LIMIT = 200;
@@ -6,15 +7,19 @@ export const TOO_DEEP = `is nested deeper than the limit of ${NESTING_LIMIT} lev
 /** For one line or document. Each takes some twenty times the memory of its shortest text. */
 export const OBJECT_LIMIT = 3_000_000;
 
-/** How many objects and arrays a text has been found to hold. */
+/** Likewise for the members of all objects and arrays. */
+export const MEMBER_LIMIT = 20_000_000;
+
+/** What a text has been found to hold. */
 interface Tally {
   objects: number;
+  members: number;
 }
 
 /** The objects and arrays that make up `text`, one after another. Undefined if it holds anything else. */
 export function jsonValues(text: string): unknown[] | undefined {
   const values: unknown[] = [];
-  const tally = { objects: 0 };
+  const tally = { objects: 0, members: 0 };
   const nonSpace = /\S/g;
   for (let next = nonSpace.exec(text); next; next = nonSpace.exec(text)) {
     const found = jsonValueAt(text, next.index, tally);
@@ -29,7 +34,7 @@ export function jsonValues(text: string): unknown[] | undefined {
 export function jsonValueAt(
   text: string,
   start: number,
-  tally: Tally = { objects: 0 },
+  tally: Tally = { objects: 0, members: 0 },
 ): { value: unknown; end: number } | undefined {
   const end = text[start] === '{' || text[start] === '[' ? endOfValue(text, start, tally) : undefined;
   if (end === undefined) return undefined;
@@ -68,20 +73,14 @@ function endOfValue(text: string, start: number, tally: Tally): number | undefin
       if (++depth > NESTING_LIMIT) throw new RangeError(TOO_DEEP);
       if (++tally.objects > OBJECT_LIMIT)
         throw new RangeError(`holds over ${grouped(OBJECT_LIMIT)} objects in one line or document.`);
+    } else if (character === ',') {
+      if (++tally.members > MEMBER_LIMIT)
+        throw new RangeError(`holds over ${grouped(MEMBER_LIMIT)} values in one line or document.`);
     } else if ((character === '}' || character === ']') && --depth === 0) {
       return at + 1;
     }
   }
   return undefined;
-}
-
-function endOfString(text: string, opening: number): number {
-  for (let quote = text.indexOf('"', opening + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
-    let backslashes = 0;
-    while (text[quote - 1 - backslashes] === '\\') backslashes++;
-    if (backslashes % 2 === 0) return quote;
-  }
-  return text.length;
 }
 
 /** The same limit, for a value that did not come through `jsonValues`. */
