@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256Hex } from '../hash.ts';
 
 export const CONTEXT_PREFIX = 'aegis/';
 
@@ -11,5 +11,5 @@ const NAME_LENGTH = 200;
 export function statusContext(target: string): string {
   const name = target.replace(/[^\x21-\x7e]/gu, '?').slice(0, NAME_LENGTH);
   if (name === target && name === name.toLowerCase()) return CONTEXT_PREFIX + name;
-  return `${CONTEXT_PREFIX}${name} ${createHash('sha256').update(target).digest('hex').slice(0, 24)}`;
+  return `${CONTEXT_PREFIX}${name} ${sha256Hex(target).slice(0, 24)}`;
 }

@@ -1,3 +1,4 @@
+import { allFindings } from '../report/findings.ts';
 import { type Finding, isBlocking } from '../verdict.ts';
 import type { AuditedCommit } from './audit.ts';
 
@@ -10,8 +11,7 @@ export interface RuleTotal {
   other: number;
 }
 
-export const findingsIn = ({ judgement }: AuditedCommit): Finding[] =>
-  judgement?.gate_verdicts.flatMap(({ findings }) => findings) ?? [];
+export const findingsIn = ({ judgement }: AuditedCommit): Finding[] => (judgement ? allFindings(judgement) : []);
 
 export function outcomeOf(audited: AuditedCommit): Outcome {
   if (!audited.judgement) return 'error';

@@ -1,3 +1,4 @@
+import { tally } from '../group.ts';
 import { memoised } from '../memo.ts';
 import type { ChangedFile } from './change.ts';
 
@@ -21,8 +22,7 @@ function surplusLines(text: string | undefined, otherText: string | undefined): 
   while (start < end && start < otherEnd && lines[end - 1] === others[otherEnd - 1])
     [end, otherEnd] = [end - 1, otherEnd - 1];
 
-  const unmatched = new Map<string, number>();
-  for (const line of others.slice(start, otherEnd)) unmatched.set(line, (unmatched.get(line) ?? 0) + 1);
+  const unmatched = tally(others.slice(start, otherEnd));
   const surplus: Line[] = [];
   lines.slice(start, end).forEach((line, offset) => {
     const count = unmatched.get(line);

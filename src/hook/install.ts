@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, realpath } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { delimiter, dirname, join, sep } from 'node:path';
 import { AegisError } from '../errors.ts';
 import { fileError, readText, writeWhole } from '../files.ts';
@@ -63,11 +63,10 @@ function formattedLike(original: string, settings: object): string {
   return original.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
 }
 
-/** Settings are often a link into a folder of dotfiles, and must stay one. */
 async function save(path: string, text: string): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
-    await writeWhole(existsSync(path) ? await realpath(path) : path, text);
+    await writeWhole(path, text);
   } catch (error) {
     throw fileError(path, error);
   }

@@ -1,9 +1,9 @@
 // Each call of the hook is a process of its own, so what a session has been told is kept in a file.
-import { createHash } from 'node:crypto';
 import { mkdir } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
 import { readJson, writeWhole } from '../files.ts';
+import { sha256Hex } from '../hash.ts';
 import { asCount, asEntry, textsOf } from '../run/importers/fields.ts';
 
 export interface Memory {
@@ -36,5 +36,5 @@ export async function remember(session: string, { sent, shown, rounds }: Memory)
 function fileOf(session: string): string {
   const setting = process.env.XDG_STATE_HOME;
   const state = setting && isAbsolute(setting) ? setting : join(homedir(), '.local', 'state');
-  return join(state, 'aegis', 'sessions', `${createHash('sha256').update(session).digest('hex')}.json`);
+  return join(state, 'aegis', 'sessions', `${sha256Hex(session)}.json`);
 }

@@ -2,6 +2,7 @@
 import { GATE_IDS, type GateId } from '../gates/ids.ts';
 import type { Attestation, Verdict } from '../generated/attestation.ts';
 import type { GateSummary } from '../generated/proof.ts';
+import { tally } from '../group.ts';
 import { canonicalJson } from './encoding.ts';
 import { leafHash } from './merkle.ts';
 import type { Sha256 } from './sha256.ts';
@@ -53,9 +54,7 @@ export const hashOfLeaf = (sha256: Sha256, { index, salt }: { index: number; sal
 /** All that a proof shows of a verdict. */
 export function summarise(sha256: Sha256, verdict: Verdict, detailsSalt: string | undefined): GateSummary {
   const { gate_id, status, passed, score, basis, relaxed, findings, metrics } = verdict;
-  const byRule = new Map<string, number>();
-  for (const { rule } of findings) byRule.set(rule, (byRule.get(rule) ?? 0) + 1);
-  const counts = Object.fromEntries(byRule);
+  const counts = Object.fromEntries(tally(findings.map(({ rule }) => rule)));
   const waived = findings.filter(({ waiver }) => waiver).length;
   const details_digest = saltedDigest(sha256, detailsSalt, { findings, metrics });
   return { gate_id, status, passed, score, basis, relaxed, counts, waived, details_digest };

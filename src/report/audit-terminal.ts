@@ -2,9 +2,9 @@ import type { AuditedCommit } from '../audit/audit.ts';
 import { findingsIn, tallyOf, totalsByRule, worstFirst } from '../audit/summary.ts';
 import { clipped, counted } from '../text.ts';
 import { isBlocking } from '../verdict.ts';
-import { placeOf } from './findings.ts';
+import { labelOf, placeOf } from './findings.ts';
 import { inertLine } from './inert.ts';
-import type { Style } from './style.ts';
+import { LABEL_COLOURS, type Style } from './style.ts';
 
 const COMMITS_SHOWN = 10;
 const FINDINGS_SHOWN = 3;
@@ -27,10 +27,8 @@ function worstCommits(commits: readonly AuditedCommit[], style: Style): string[]
   const lines = worst.slice(0, COMMITS_SHOWN).flatMap((audited) => {
     const findings = findingsIn(audited).sort((a, b) => Number(isBlocking(b)) - Number(isBlocking(a)));
     const shown = findings.slice(0, FINDINGS_SHOWN).map((finding) => {
-      const rule = style(
-        isBlocking(finding) ? 'red' : 'yellow',
-        `${isBlocking(finding) ? 'blocked' : 'warning'}[${finding.rule}]`,
-      );
+      const label = labelOf(finding);
+      const rule = style(LABEL_COLOURS[label], `${label}[${finding.rule}]`);
       return `      ${rule} ${inertLine(`${placeOf(finding)}: ${clipped(finding.message, 120)}`)}`;
     });
     const rest = findings.length - shown.length;

@@ -22,8 +22,12 @@ export function sortFindings(verdicts: Verdicts): SortedFindings {
   return sorted;
 }
 
+/** A gate that failed for want of evidence has a status, and did not run. */
 export const gatesRun = ({ gate_verdicts }: Verdicts): number =>
-  gate_verdicts.filter(({ status }) => status !== 'not_evaluated').length;
+  gate_verdicts.filter(({ basis }) => basis !== null).length;
+
+export const labelOf = (finding: Finding): 'waived' | 'blocked' | 'warning' =>
+  finding.waiver ? 'waived' : isBlocking(finding) ? 'blocked' : 'warning';
 
 /** Such as `['2 blocking', '1 warning']`. */
 export function findingCounts(findings: readonly Finding[]): string[] {

@@ -1,4 +1,5 @@
 import type { Catalog } from '../gates/catalog.ts';
+import { groupedBy } from '../group.ts';
 import { clipped, grouped } from '../text.ts';
 import type { Finding } from '../verdict.ts';
 import { placeOf, type SortedFindings } from './findings.ts';
@@ -31,12 +32,7 @@ export function findingsSection(all: SortedFindings, count: number, catalog: Cat
 }
 
 function byRule(icon: string, findings: readonly Finding[], catalog: Catalog): string {
-  const groups = new Map<string, Finding[]>();
-  for (const finding of findings) {
-    const group = groups.get(finding.rule) ?? [];
-    groups.set(finding.rule, group);
-    group.push(finding);
-  }
+  const groups = groupedBy(findings, ({ rule }) => rule);
   return blocks(
     ...Array.from(groups, ([id, group]) => {
       const rule = catalog.get(id);

@@ -20,3 +20,5 @@ export function wrapped(text: string, width: number): string[] {
     return lines;
   });
 }
+
+export const LABEL_COLOURS = { blocked: 'red', warning: 'yellow', waived: 'cyan' } as const;

@@ -1,10 +1,11 @@
-import { type Catalog, loadCatalog } from '../gates/catalog.ts';
+import type { Catalog } from '../gates/catalog.ts';
 import { clipped, counted } from '../text.ts';
 import { type Excerpt, type Finding, isBlocking, type Judgement, type Status, type Verdict } from '../verdict.ts';
 import { gateDetails, gateName } from './claims.ts';
-import { findingCounts, placeOf } from './findings.ts';
+import { allFindings, findingCounts, gatesRun, labelOf, placeOf } from './findings.ts';
 import { inertLine } from './inert.ts';
-import { plain, type Style, wrapped } from './style.ts';
+import { catalogFor } from './rules.ts';
+import { LABEL_COLOURS, plain, type Style, wrapped } from './style.ts';
 
 const EXCERPT_LINES = 8;
 const CODE_WIDTH = 160;
@@ -20,11 +21,9 @@ const STATUSES: Record<Status, [label: string, colour: Parameters<Style>[0]]> = 
 /** Each finding as a compiler would print it, then the seven gates, then the verdict. */
 export async function renderTerminal(judgement: Judgement, style: Style = plain): Promise<string> {
   const { gate_verdicts, excerpts } = judgement;
-  const withFindings = gate_verdicts.filter(({ findings }) => findings.length);
-  const catalog = await loadCatalog(withFindings.map(({ gate_id }) => gate_id));
+  const catalog = await catalogFor(judgement);
   const explained = new Set<string>();
-  const findings = withFindings
-    .flatMap((verdict) => verdict.findings)
+  const findings = allFindings(judgement)
     // The end of the output stays on the screen, so what blocks comes last.
     .sort((a, b) => Number(isBlocking(a)) - Number(isBlocking(b)))
     .map((finding) => {
@@ -38,11 +37,7 @@ export async function renderTerminal(judgement: Judgement, style: Style = plain)
 
 function findingLines(finding: Finding, excerpt: Excerpt = {}, catalog: Catalog | undefined, style: Style): string[] {
   const { id, rule, message, waiver } = finding;
-  const [label, colour] = waiver
-    ? (['waived', 'cyan'] as const)
-    : isBlocking(finding)
-      ? (['blocked', 'red'] as const)
-      : (['warning', 'yellow'] as const);
+  const label = labelOf(finding);
   const note = (name: string, text: string) =>
     wrapped(text, PROSE_WIDTH).map((line, index) =>
       index
@@ -55,7 +50,7 @@ function findingLines(finding: Finding, excerpt: Excerpt = {}, catalog: Catalog 
   const declaration = catalog?.get(rule);
   const place = placeOf(finding);
   return [
-    `${style('bold', style(colour, `${label}[${rule}]`))}: ${style('bold', inertLine(message))}`,
+    `${style('bold', style(LABEL_COLOURS[label], `${label}[${rule}]`))}: ${style('bold', inertLine(message))}`,
     ...(place ? [`  ${style('blue', '-->')} ${inertLine(place)}`] : []),
     ...code('- ', 'red', excerpt.before),
     ...code(isChange ? '+ ' : '', isChange ? 'green' : 'red', excerpt.after),
@@ -79,14 +74,12 @@ function gateLine(verdict: Verdict, style: Style): string {
   return `  ${gateName(verdict.gate_id).padEnd(23)} ${style(colour, label)}${details && `  ${details}`}`;
 }
 
-function tally({ overall_passed, gate_verdicts }: Judgement, style: Style): string {
-  const ran = gate_verdicts.filter(({ basis }) => basis !== null);
-  const counts = findingCounts(gate_verdicts.flatMap(({ findings }) => findings)).join(', ') || 'no findings';
-  const headline = !overall_passed
-    ? style('red', 'BLOCKED')
-    : ran.length
-      ? style('green', 'PASSED')
-      : 'NOTHING TO JUDGE';
-  const caveat = ran.some(({ basis }) => basis !== 'observed') ? ' The run is as its supplier reported it.' : '';
-  return `${style('bold', headline)}: ${counts}. ${ran.length} of ${gate_verdicts.length} gates ran.${caveat}`;
+function tally(judgement: Judgement, style: Style): string {
+  const { overall_passed, gate_verdicts } = judgement;
+  const ran = gatesRun(judgement);
+  const counts = findingCounts(allFindings(judgement)).join(', ') || 'no findings';
+  const headline = !overall_passed ? style('red', 'BLOCKED') : ran ? style('green', 'PASSED') : 'NOTHING TO JUDGE';
+  const isReported = gate_verdicts.some(({ basis }) => basis !== null && basis !== 'observed');
+  const caveat = isReported ? ' The run is as its supplier reported it.' : '';
+  return `${style('bold', headline)}: ${counts}. ${ran} of ${gate_verdicts.length} gates ran.${caveat}`;
 }

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { context } from '@actions/github';
 import type { RestEndpointMethodTypes } from '@octokit/rest';
 import { AegisError } from '../../errors.ts';
+import { sha256Hex } from '../../hash.ts';
 import { statusOf } from '../api-error.ts';
 import { FULL_PAGE, type GitHub, type Pull } from '../github.ts';
 import { RUN_BYTES_LIMIT, type RunFolder, tooLarge } from './folder.ts';
@@ -26,7 +26,7 @@ export async function saveArtifact(github: GitHub, name: string, runIds: number[
   if (artifact.size_in_bytes > RUN_BYTES_LIMIT) throw tooLarge(label);
   const bytes = artifact.expired ? undefined : await download(github, artifact);
   if (!bytes) throw new AegisError(`${label}: has expired. Upload the run again.`);
-  if (artifact.digest !== `sha256:${createHash('sha256').update(bytes).digest('hex')}`) {
+  if (artifact.digest !== `sha256:${sha256Hex(bytes)}`) {
     throw new AegisError(`${label}: does not match its digest. Upload it again, with upload-artifact v4 or later.`);
   }
   if (bytes.toString('latin1', 0, ZIP_MAGIC.length) === ZIP_MAGIC) await saveZipEntries(bytes, label, folder);

@@ -1,3 +1,4 @@
+import { groupedBy } from '../../group.ts';
 import { withoutNulls } from '../../json.ts';
 import type { RunUsage } from '../run.ts';
 import { asCount, asEntry, sumOf } from './fields.ts';
@@ -42,7 +43,7 @@ export class Ledger {
   }
 
   byAgent(): Map<string | undefined, { model_id?: string; usage?: RunUsage }> {
-    const groups = [...groupedBy([...this.#spends.values()], (spend) => spend.agent)];
+    const groups = [...groupedBy(this.#spends.values(), (spend) => spend.agent)];
     return new Map(
       groups.map(([agent, spends]) => [agent, { model_id: spends.at(-1)?.model, usage: totalOf(spends) }]),
     );
@@ -56,16 +57,6 @@ export class Ledger {
 function totalOf(spends: readonly Spend[]): RunUsage | undefined {
   const sums = KINDS.map((kind) => [kind, sumOf(spends.map(({ usage }) => usage[kind]))] as const);
   return sums.some(([, sum]) => sum !== undefined) ? withoutNulls(Object.fromEntries(sums)) : undefined;
-}
-
-function groupedBy<Key>(spends: readonly Spend[], keyOf: (spend: Spend) => Key): Map<Key, Spend[]> {
-  const groups = new Map<Key, Spend[]>();
-  for (const spend of spends) {
-    const group = groups.get(keyOf(spend));
-    if (group) group.push(spend);
-    else groups.set(keyOf(spend), [spend]);
-  }
-  return groups;
 }
 
 export interface Figures {
