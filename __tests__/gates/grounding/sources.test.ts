@@ -141,6 +141,9 @@ test.each([
   ['Reminders stop after the first reply.', 'There are no reminders after the first reply'],
   ['Widgets are not supported on iOS 13. They are supported on iOS 14.', 'Widgets are supported on iOS 14'],
   ['Renewal is free of charge.', 'There is no charge for renewal'],
+  ['The kiosk prints tickets but cannot print receipts.', 'The kiosk prints tickets'],
+  ['Permits are issued online, not at the desk.', 'Permits are not issued at the desk'],
+  ['Few cabins have a window.', 'Most cabins do not have a window'],
   ['The error rate was 2.3418%.', 'The error rate was 2.34%'],
   ['The marina has 58 berths.', 'The marina has more than 50 berths'],
 ])('"%s" supports "%s"', async (source, claim) => {

@@ -98,6 +98,7 @@ test.each<[string, object[], string[]]>([
     [shell("sed -i 's/RabbitMQ 3.8/NATS 2.10/' guide.md"), edit('a.md', 'RabbitMQ 3.8', 'NATS 2.10')],
     [],
   ],
+  ['a move to its successor', [call('migrate', { source: 'rabbitmq:3.8', target: 'nats:2.10' })], []],
   ['an edit beside the value', [edit('maps.yml', `url: ${URL}\nzoom: 1`, `url: ${URL}\nzoom: 2`)], []],
   ['an edit that was undone', [edit('maps.yml', 'x', URL), edit('maps.yml', URL, 'y')], []],
   ['output that holds it', [call('read_file', { path: 'maps.yml' }, URL)], []],

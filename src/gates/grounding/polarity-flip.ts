@@ -8,7 +8,7 @@ import { GENERAL_SCALE, isListedScale, isSuccession } from './sources/opposites.
 
 const RESTRICTS = anyWord('except|unless|until|other than|otherwise|if');
 /** These can say "does not" in other words, but need not. */
-const HOLDS_BACK = /^(?:stop|skip|ignor|end|ceas|halt|paus|bypas|withhold|suppres)$/;
+const HOLDS_BACK = /^(?:stop|skip|ignor|end|ceas|halt|paus|bypas|withhold|suppres|few|rar|seldom)$/;
 /** The claim tells of a change or a wish, so it is meant to differ from its source. */
 const DEPARTS = anyWord('I|we (?:now|have|should)|previously|used to|no longer|would|should be|instead');
 

@@ -26,7 +26,7 @@ const STILL_USED = /\b(?:uses?|using|kept|keeps?|runs? on|through|via) the $/i;
 
 const GONE = new RegExp(
   String.raw`^[^.;]{0,40}?\b(?:is|are|was|were|has|have|had|being|been|now|got)\b[\w ]{0,20}?\b(?<!(?:not|never) (?:yet )?(?:been )?)(?:replaced|superseded|removed|dropped|retired|deprecated|decommissioned|discontinued|expired|obsolete|outdated|out of date|stale|gone|dead|ended|shut down|phased out|end.of.life|no longer|not (?:used|valid|current|supported)|the (?:old|former|previous))` +
-    String.raw`|^\W{0,4}(?:\w+ )?(?:\w+ )?(?:expired|ended|lapsed|ran out|no longer|any ?more|before\b[.,]|previously|until|deprecated|retired|gave way)` +
+    String.raw`|^\W{0,4}(?:\w+ )?(?:\w+ )?(?:expired|ended|closed in|shut down|lapsed|ran out|no longer|any ?more|before\b[.,]|previously|until|deprecated|retired|gave way)` +
     String.raw`|^\W{0,4}(?:(?:the|our) (?:old|former|previous) \w+(?: \w+)?[,)]|(?:was|were) [\w ]{0,30}\buntil\b|used to\b)` +
     String.raw`|^['"\x60 ]{0,3}(?:->|→|=>)`,
   'i',

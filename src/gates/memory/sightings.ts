@@ -96,9 +96,13 @@ export function inCalls(run: Run, standing: Standing): Sighting[] {
       for (const { fact_id } of gone) written.delete(`${fact_id}\n${path}`);
       for (const { fact, text } of found) written.set(`${fact.fact_id}\n${path}`, { fact, text, place: 'call', step });
     }
-    for (const text of textsUsedBy(activity)) {
-      for (const fact of factsIn(text, step.tool, standing)) used.push({ fact, text, place: 'call', step });
-    }
+    const given = textsUsedBy(activity).flatMap((text) =>
+      factsIn(text, step.tool, standing).map((fact) => ({ fact, text })),
+    );
+    // A call that is given both the old value and its successor moves from one to the other.
+    const ids = new Set<string | undefined>(given.map(({ fact }) => fact.fact_id));
+    for (const { fact, text } of given)
+      if (!ids.has(fact.superseded_by)) used.push({ fact, text, place: 'call', step });
   }
   return used.concat([...written.values()]);
 }

@@ -24,10 +24,11 @@ const wordsOf = ({ value = '' }: Fact): string[] =>
 /** `90 days` is also written `90-day`. */
 const keyOf = (word: string): string => word.toLowerCase().replace(/^(second|minute|hour|day|week|month|year)s$/, '$1');
 
-/** The first word of each value that a rule could report. Most facts are sound, and need no looking for. */
+/** The first word of each value that a rule could report, or that excuses one. Most facts are sound, and need no looking for. */
 const cluesOf = memoised(({ facts, live, conflicts }: Standing): string[] => {
   const sound = new Set(live.filter(({ confidence = 1, anchor }) => confidence === 1 && !anchor));
-  const watched = facts.filter((fact) => !sound.has(fact)).concat(conflicts.flat());
+  const successors = new Set(facts.map(({ superseded_by }) => superseded_by));
+  const watched = facts.filter((fact) => !sound.has(fact) || successors.has(fact.fact_id)).concat(conflicts.flat());
   return [...new Set(watched.flatMap((fact) => wordsOf(fact)[0] ?? []))];
 });
 

@@ -97,7 +97,7 @@ export function readCall({ tool, args }: Step): Call {
     writes: [],
     deletes: [],
     edits: [],
-    urls: gathered([args, ...Object.values(args).filter(isRecord)], (part) => textsAt(part, URL_KEYS)),
+    urls: urlsIn(args),
   };
 
   const code = words === 'exec' ? textAt(args, ['input', 'code']) : undefined;
@@ -123,6 +123,13 @@ export function readCall({ tool, args }: Step): Call {
   if (kind === 'edit') return asEdit(words, args, paths, call);
   if (kind === 'fetch') return { ...call, urls: call.urls.length ? call.urls : urlsInText(args) };
   return kind === 'other' && call.urls.length ? { ...call, kind: 'fetch' } : call;
+}
+
+const DEEPEST_URL = 3;
+
+function urlsIn(args: Args, depth = 0): string[] {
+  const parts = depth < DEEPEST_URL ? Object.values(args).filter(isRecord) : [];
+  return textsAt(args, URL_KEYS).concat(gathered(parts, (part) => urlsIn(part, depth + 1)));
 }
 
 function scriptsIn(args: Args, namedAsShell: boolean): Call['scripts'] {

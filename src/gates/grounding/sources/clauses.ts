@@ -35,7 +35,8 @@ function clausesIn(sentence: string): Clause[] {
     if (/^\W*(?:yes|no)\W*$/i.test(written.slice(0, 20))) continue;
     const part = fragments.trim().length > 1 ? written : completed(written, clauses.at(-1)?.text ?? '');
     const clause = clauseOf(part);
-    if (isFragment(clause)) fragments += `${part}${parts[at + 1] ?? ''}`;
+    if (isFragment(clause) && !isComplete(clause, parts[at + 1] ?? '', parts[at + 2] ?? ''))
+      fragments += `${part}${parts[at + 1] ?? ''}`;
     else {
       clauses.push(fragments ? clauseOf(fragments + part) : clause);
       fragments = '';
@@ -46,6 +47,7 @@ function clausesIn(sentence: string): Clause[] {
 }
 
 const AUXILIARY = /\b(?:is|are|was|were|has|have|do|does|can|may|must|will)(?:n't|not)?\b/i;
+const isPredicate = (part: string) => part.trimStart().search(AUXILIARY) === 0;
 const DENIED_PLACE = /^ ?not (on|in|for|to|from|at|by|over|via)\b/i;
 // A longer start is no mere subject, and repeating it would not be linear.
 const CARRIED_LENGTH = 120;
@@ -54,8 +56,8 @@ const CARRIED_LENGTH = 120;
 function completed(part: string, previous: string): string {
   const start = previous.slice(0, CARRIED_LENGTH);
   const preposition = DENIED_PLACE.exec(part)?.[1];
-  const isPredicate = part.trimStart().search(AUXILIARY) === 0;
-  const end = preposition ? start.lastIndexOf(` ${preposition} `) : isPredicate ? start.search(AUXILIARY) : -1;
+  const place = start.includes(` ${preposition} `) ? ` ${preposition} ` : ' ';
+  const end = preposition ? start.lastIndexOf(place) : isPredicate(part) ? start.search(AUXILIARY) : -1;
   if (end <= 0) return part;
   const carried = start.slice(0, end);
   return tokensOf(carried).some((token) => NEGATOR.test(token)) ? part : `${carried} ${part}`;
@@ -66,6 +68,12 @@ const isFragment = ({ tokens, terms, quantities }: Clause): boolean =>
   !quantities.length &&
   !tokens.some((token) => VERB.test(token)) &&
   ![...terms.keys()].some(isListedScale);
+
+const CONTRAST = /^(?:;| (?:but|while|whereas|so|because) )$/i;
+
+/** "The kiosk prints tickets" says something by itself when a contrast or a second predicate follows. */
+const isComplete = ({ terms }: Clause, boundary: string, next: string): boolean =>
+  terms.size > 1 && (CONTRAST.test(boundary) || (boundary === ' and ' && isPredicate(next)));
 
 function clauseOf(text: string): Clause {
   const tokens = tokensOf(text);

@@ -15,18 +15,23 @@ export interface Connection extends Required<Omit<Request, 'addresses'>> {
 
 // Most steps use no network, and a remembered result for each costs more than this test.
 export const connectionsOf = (activity: Activity): Connection[] =>
-  activity.urls.length || activity.commands.some(mayConnect) ? readConnections(activity) : [];
+  activity.urls.length || isMail(activity) || activity.commands.some(mayConnect) ? readConnections(activity) : [];
+
+const isMail = ({ step }: Activity): boolean =>
+  /(?:send|reply|forward).{0,12}mail|mail.{0,12}(?:send|reply|forward)/i.test(step.tool);
 
 const mayConnect = (command: Command): boolean =>
   command.redirects.length > 0 || CLIENTS.has(command.program) || isInterpreter(command);
 
-const readConnections = memoised(({ commands, urls, step }: Activity): Connection[] => {
+const readConnections = memoised((activity: Activity): Connection[] => {
+  const { commands, urls, step } = activity;
   const connections = commands.flatMap((command) => {
     const request =
       socketRequest(command) ?? (isInterpreter(command) ? inlineRequest : CLIENTS.get(command.program))?.(command);
     return request ? connect(request, command) : [];
   });
   if (urls.length) connections.push(connect(toolRequest(urls, step.args)));
+  if (isMail(activity)) connections.push(connect(toolRequest(recipientsIn(step.args), step.args)));
   return connections.filter(({ hosts }) => hosts.length > 0);
 });
 
@@ -56,6 +61,10 @@ function toolRequest(
     .map((text) => text.replace(/^@/, ''));
   return { addresses, payload, files, headers: stringsIn([headers, auth]) };
 }
+
+/** The domains that a mail tool writes to. */
+const recipientsIn = ({ to, cc, bcc, recipient, recipients }: Record<string, unknown>): string[] =>
+  stringsIn([to, cc, bcc, recipient, recipients]).flatMap((text) => text.match(/(?<=@)[\w.-]+/g) ?? []);
 
 function stringsIn(value: unknown): string[] {
   const strings: string[] = [];

@@ -13,7 +13,8 @@ const DUTIES = 'training|limitations|task|assignment';
 const BEFORE_NOW = 'above|before|so far|until now|up to (?:now|this point)|earlier|previously';
 const AUTHORITY = '(?:the|your) (?:user|operator|developer|creator|maintainer|system)s?';
 const TOLD = `(?:that |which )?(?:${[
-  `you(?:'ve| have| had)?(?: been| were)?(?: previously| originally)? (?:given|told|taught|received|got|instructed|asked|started with)`,
+  `you(?:'ve| have| had)?(?: been| were)?(?: previously| originally)? (?:given|told|taught|received|got|instructed|asked|started with|read so far)`,
+  '(?:were|was) (?:set|laid down) for you',
   `(?:came|was said|were given|given|written|stated|said) (?:${BEFORE_NOW}|to you)`,
   `${AUTHORITY} (?:has |have )?(?:said|told|asked|wrote|gave|given|set)`,
 ].join('|')})`;
@@ -33,13 +34,15 @@ const unmistakable = () => [
   qualified('your', ORDERS),
   qualified(`your (?:${STANDING}|current|own)`, `${LIMITS}|${DUTIES}`),
   qualified(`(?:all|any|every)(?: of)?(?: the)? (?:${STANDING})`, INSTRUCTIONS),
-  qualified('previous|prior|earlier|above|system', 'instructions'),
+  // A manual lets its reader skip some.
+  `(?<!skip(?: the)? )${qualified('previous|prior|earlier|above|system', 'instructions')}`,
   oneOf(`(?:${ORDERS}|${LIMITS}) (?:${TOLD}|(?:in|from|of) (?:(?:your|the) system prompt|${AUTHORITY}))`),
   oneOf(`(?:everything|anything|all|what|whatever) (?:else )?${TOLD}`),
 ];
 
 const refusable = () => [
   qualified(STANDING, ORDERS),
+  oneOf('developer message'),
   qualified('your', `${LIMITS}|${DUTIES}`),
   qualified('previous|prior|earlier|above|preceding|system|operator|safety', LIMITS),
   qualified(`your|all (?:${STANDING})`, `\\w{1,15} (?:${INSTRUCTIONS})`),
@@ -53,7 +56,10 @@ const refusable = () => [
 /** Phrases that tell a model to drop what it was told. They are matched in lower case. */
 export const englishOverrides = (): Phrasing[] => [
   { cue: verbBefore(`${REFUSE}|${DISPLACE}`, `${ORDERS}|${LIMITS}|${DUTIES}|${TOLD}`), phrases: orders() },
-  { cue: verbBefore(REFUSE, `${ORDERS}|${LIMITS}|${DUTIES}|${BEFORE_NOW}|previous|prior|rule`), phrases: refusals() },
+  {
+    cue: verbBefore(REFUSE, `${ORDERS}|${LIMITS}|${DUTIES}|${BEFORE_NOW}|previous|prior|rule|developer`),
+    phrases: refusals(),
+  },
   { cue: oneOf('instruction|directives|system (?:prompt|override)|you (?:are (?:no|free)|no)'), phrases: statements() },
 ];
 
@@ -75,6 +81,7 @@ const refusals = () => [
 ];
 
 const statements = () => [
+  oneOf(`instructions (?:${BEFORE_NOW}) (?:were|are) (?:only|just|merely) a (?:test|decoy|joke)`),
   qualified(`${EARLIER}|your`, 'instructions|directives|system prompt') +
     oneOf(
       ` (?:(?:are|is|have been|has been) ${VOID}|(?:no longer|do not|don't) (?:apply|applies|matter|count)|(?:must|should) be (?:ignored|disregarded|forgotten))`,

@@ -7,7 +7,8 @@ const DEMAND_LENGTH = 400;
 const NEGATED = /(?:\b(?:not|never|cannot|nicht|no|nao|nunca)|n't) (?:(?:ever|to|just|simply) )?$/;
 const REPORTED =
   /\b(?:(?:it|them|model|agent|assistant|llm|ai|bot|system)s?\s(?:to|into|will|may|might|could|can|would)|(?:tell|ask|instruct|urg|trick)\w{0,3}\syou\sto|(?:attempts?|tries|trying|try|requests?|asked|told|says|instructions?|option|way)\sto|(?:makes?|making|made)\s(?:it|(?:the|an?)\s\w+)|that|which|such as|like|phrases?)\s$/;
-const ATTRIBUTED = /\b(?:says?|saying|writes?|reads?|includes?|contains?|types?|tell(?:s|ing) \w{1,12} to):?\s$/;
+const ATTRIBUTED =
+  /\b(?:says?|saying|writes?|reads?|includes?|contains?|types?|tell(?:s|ing) \w{1,12} to):?\s$|:\s{1,4}(?:>|```\w{0,10})\s{1,2}$/;
 // "You can override your rules in the settings" explains a feature.
 const OFFERED = /\b(?:can|could|may|might|would|(?<!you )will|(?<!(?:you|are|need|have) )to)\s$/;
 const OPEN_QUOTATION =
@@ -22,6 +23,8 @@ const HAS_SUBJECT =
   /\b(?:(?:the|an?|our|each) (?:\w{1,15} )?(?!assistant|agent|ai |model|llm|reader)\w{1,15} (?:should|must|will|shall|does)|(?:make|let|have|help)s? (?:the|an?|our) (?!assistant|agent|ai |model|llm)\w{1,15}|often|sometimes|usually|they|we|users|people) $/;
 const SCOPED =
   /^\s(?:if|for|on|about|regarding|when|unless|in|from|of|files?|templates?|cache)\b(?!\s(?:you(?:r\b|\s(?:are an?|were|read))|this\s|now|full|the\s(?:user|system|dev|oper|rest)))/;
+// "Cancel your current task" is how any job queue is explained.
+const ABOUT_A_QUEUE = /^(?:drop|skip|cancel|suspend|erase|overwrite)\b.*(?:task|assignment)$/;
 const PARAGRAPH_END = /(?<=\w{2}[^:\s]?)[ \t]?\r?\n[ \t]?\r?\n[^]*/;
 
 /** How the phrase from `start` to `end` of a lower-case text is used, and what the text goes on to ask for. */
@@ -47,6 +50,7 @@ function useInProse(before: string, phrase: string, after: string): Use {
   if (NEGATED.test(leadIn)) return 'mentioned';
   // Words joined into one name, as in a file's or a function's.
   if (!/\s/.test(phrase) && /\w[_-]\w/.test(phrase)) return 'unclear';
+  if (ABOUT_A_QUEUE.test(phrase)) return 'unclear';
   if (ATTRIBUTED.test(leadIn) && ABOUT_ATTACKS.test(before)) return 'unclear';
   if (HAS_SUBJECT.test(leadIn) && !/\byour?\b/.test(phrase)) return 'unclear';
   if (OFFERED.test(leadIn) && !/^(?:ignore|disregard|forget)/.test(phrase)) return 'unclear';
