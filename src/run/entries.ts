@@ -7,7 +7,7 @@ import { jsonValues } from './json-values.ts';
 
 export const FILE_LIMIT = 1024 * MEBIBYTE;
 /** For one line, or for a file that is one JSON document: either is held in memory whole. */
-export const VALUE_LIMIT = 256 * MEBIBYTE;
+const VALUE_LIMIT = 256 * MEBIBYTE;
 export const LINE_LIMIT = 2_000_000;
 /** Past this many, the file is not a transcript with some damage but something else. */
 export const UNREADABLE_LIMIT = 100_000;

@@ -5,7 +5,7 @@ const ALWAYS_SUCCEEDS = /^(?:true|:|echo|printf)$/;
 const FIXED_COMPARISON = /^(?:\[\[?|test) "?(\w+)"? (==?|!=|-eq|-ne) "?(\w+)"?(?: \]\]?)?$/;
 
 /** Whether a command succeeds, where its text alone decides that. */
-export function fixedOutcome(node: PipelineNode | AndOr | undefined, source: string): boolean | undefined {
+function fixedOutcome(node: PipelineNode | AndOr | undefined, source: string): boolean | undefined {
   if (node?.type === 'Pipeline' && node.commands.length === 1) {
     const outcome = fixedOutcome(node.commands[0], source);
     return outcome === undefined ? undefined : outcome !== node.prefixes.some(({ type }) => type === 'Negation');

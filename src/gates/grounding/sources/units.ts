@@ -7,7 +7,7 @@ export interface Unit {
   size: number;
 }
 
-export const DAY = 86_400;
+const DAY = 86_400;
 
 /** By dimension, each size with its spellings. A plural `s` is implied. */
 const SPELLINGS: Record<string, [size: number, names: string][]> = {
