@@ -1,12 +1,16 @@
 import { type Document, isScalar, parseDocument, visit, YAMLParseError } from 'yaml';
 import { AegisError, messageOf } from './errors.ts';
+import { grouped } from './text.ts';
+
+/** The library searches all earlier anchors and aliases for each one. */
+const ALIAS_LIMIT = 1_000;
 
 /** Parses one YAML document. The error gives the place but not the text, which may hold a secret. */
 export function parseYaml(text: string, source: string): unknown {
   try {
     const document = parseDocument(text, { prettyErrors: false, logLevel: 'error', uniqueKeys: false });
     if (document.errors[0]) throw document.errors[0];
-    refuseRepeatedKeys(document);
+    checkNodes(document);
     return document.toJS();
   } catch (error) {
     const place = error instanceof YAMLParseError ? ` at line ${text.slice(0, error.pos[0]).split('\n').length}` : '';
@@ -14,9 +18,13 @@ export function parseYaml(text: string, source: string): unknown {
   }
 }
 
-/** The library's own check compares all pairs. */
-function refuseRepeatedKeys(document: Document): void {
+function checkNodes(document: Document): void {
+  let aliases = 0;
   visit(document, {
+    Alias() {
+      if (++aliases > ALIAS_LIMIT) throw new RangeError(`It is over the limit of ${grouped(ALIAS_LIMIT)} aliases`);
+    },
+    // The library's own check for repeated keys compares all pairs.
     Map(_, { items }) {
       const seen = new Set<unknown>();
       for (const key of items.map((pair) => pair.key).filter(isScalar)) {

@@ -46,6 +46,7 @@ describe('a policy file', () => {
 
 test.each([
   ['a date that is not ISO 8601', '- {id: db, valid_until: 01/03/2026}', 'valid_until is not an ISO 8601 time'],
+  ['too many aliases', `- &a {id: db}\n${'- *a\n'.repeat(1_001)}`, 'is over the limit of 1,000 aliases'],
   ['too much text', '#'.repeat(4 * 1024 * 1024 + 1), 'is over the limit of 4 MiB'],
 ])('a facts file with %s is refused', async (_, text, cause) => {
   await expect(parseFacts(text, 'facts.yml')).rejects.toThrow(cause);

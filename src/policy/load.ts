@@ -9,7 +9,7 @@ import { effectivePolicy, POLICY_PATH, type Preset } from './policy.ts';
 
 export type LoadedPolicy = Pick<Evidence, 'policy' | 'policyCommit' | 'facts'>;
 
-/** Room for some 30,000 facts. Parsing YAML takes over a hundred times its size in memory. */
+/** Room for tens of thousands of facts. Parsing YAML takes over a hundred times its size in memory. */
 const FACTS_LIMIT = 4 * MEBIBYTE;
 
 /** The policy from a file or an object, with the facts file beside it. */

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { groupedBy } from '../../group.ts';
+import { sha256Hex } from '../../hash.ts';
 import type { Fact } from '../../run/run.ts';
 import type { Rule } from '../gate.ts';
 import { definitionsIn } from './definition.ts';
@@ -40,7 +40,7 @@ export const changedAnchor: Rule<Memory> = {
 /** One side of a file: the digest of a symbol's definition, or with no symbol, of the whole. */
 type Side = (symbol?: string) => string | undefined;
 
-const digestOf = (text?: string) => (text === undefined ? undefined : createHash('sha256').update(text).digest('hex'));
+const digestOf = (text?: string) => (text === undefined ? undefined : sha256Hex(text));
 
 function sideOf(text: string | undefined): Side | undefined {
   if (text === undefined) return undefined;
