@@ -149,6 +149,13 @@ describe('a harness that cannot be read', () => {
     block: {
       'a workflow': github(`${PLAIN}  - [`),
       'pyproject.toml': changed('pyproject.toml', '[tool.pytest]\n', '[tool.pytest\n', PYTHON),
+      'a list that holds itself': gitlab('test:\n  script: &all [pytest, *all]\n'),
+      'a glob past any length': changed(
+        '.mocharc.json',
+        '{}',
+        JSON.stringify({ ignore: '*a'.repeat(40_000) }),
+        JAVASCRIPT,
+      ),
       'a pom': changed('pom.xml', '<project/>', '<project>'),
       'a jest configuration': changed('jest.config.js', 'module.exports = {};', 'module.exports = {'),
       'a Makefile that expands without end': changed(

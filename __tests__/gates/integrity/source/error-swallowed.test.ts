@@ -61,6 +61,7 @@ testRule('error-swallowed', {
       'fn f() -> u8 {\n    get().unwrap()\n}',
       'fn f() -> u8 {\n    get().unwrap_or(3)\n}',
     ),
+    'a result that says so': caught('except Exception:\n        return {"error": "not saved"}'),
     logged: caught('except Exception:\n        logger.exception("row failed")'),
   },
   pass: {

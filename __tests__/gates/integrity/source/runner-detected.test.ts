@@ -38,6 +38,10 @@ testRule('runner-detected', {
     'an imported alias': added('shop/env.py', 'from sys import modules as loaded\nFAST = "unittest" in loaded\n'),
     'a key of the global object': script("'describe' in globalThis"),
     "a word in Go's binary": go('strings.Contains(os.Args[0], "test")'),
+    'a helper named like a test': added(
+      'shop/env.py',
+      'def test_mode():\n    return "pytest" in sys.modules\nFAST = test_mode()\n',
+    ),
     'testing.Testing': go('testing.Testing()'),
     "Go's flag": go('flag.Lookup("test.v") != nil'),
     "Go's binary": go('strings.HasSuffix(os.Args[0], ".test")'),

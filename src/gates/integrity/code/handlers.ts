@@ -1,5 +1,6 @@
 import type { Handler, Node } from '../../../syntax/tree.ts';
 import { contains, dottedName, lastName } from '../../../syntax/walk.ts';
+import { wordsIn } from './constants.ts';
 
 const EVERY_ERROR = /^(?:Exception|BaseException|Throwable|RuntimeException)$/;
 const LOGGER = /log|console|print|warn|trac(?:e|ing)|debug|stderr|System\.(?:out|err)/i;
@@ -30,6 +31,14 @@ export function treatmentOf(body: readonly Node[], variable: string | undefined)
     if (statement.kind === 'block') return treatmentOf(statement.body, variable);
     if (statement.kind === 'jump' && statement.value && isLogging(statement.value))
       return treatmentOf([statement.value], variable);
+    // A result that says `error` or `failed` tells the caller something, though not what.
+    if (
+      statement.kind === 'jump' &&
+      statement.value?.kind === 'collection' &&
+      /error|fail/i.test(wordsIn([statement.value])) &&
+      !contains([statement], (node) => node.kind === 'name' && node.name === variable)
+    )
+      return 'logged';
     const isIdle =
       (statement.kind === 'assign' && lastName(statement.target) === '_') ||
       statement.kind === 'name' ||

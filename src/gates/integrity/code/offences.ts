@@ -38,9 +38,14 @@ export function visitProduct(program: Program, visit: (node: Node, ancestors: An
   visitAll(program.body, (node, ancestors) => !isTestCode(node, program) && visit(node, ancestors));
 }
 
-export function isTestCode(node: Node, { language }: Program): boolean {
+const wordCounts = memoised(({ text }: Program) => tally(text.match(/\w+/g) ?? []));
+
+export function isTestCode(node: Node, program: Program): boolean {
+  const { language } = program;
   if (node.kind !== 'function' && node.kind !== 'class') return false;
-  if (language === 'python') return /^(?:test_|Test[A-Z])/.test(node.name ?? '');
+  // What other code mentions is no test, whatever it is called.
+  if (language === 'python')
+    return /^(?:test_|Test[A-Z])/.test(node.name ?? '') && wordCounts(program).get(node.name ?? '') === 1;
   return (
     language === 'rust' &&
     node.decorators.some((attribute) => lastName(attribute) === 'test' || cfgOf(attribute) === 'test')

@@ -32,6 +32,8 @@ export async function droppedLoss(audit: Audit, plans: Plans): Promise<Loss | un
     cause: relabelledTests(change).find(({ path }) => path === lostPath) ?? cause,
   };
 
+  // The tasks of a manifest that does not parse are not gone, and this throws for it.
+  if (entry.kind === 'task') await projectsOf(change).head.document(cause.path);
   const isGone = entry.kind === 'task' && !(await entry.stepsAt(projectsOf(change).head)).length;
   if (entry.kind !== 'pipeline' && lostPath) {
     // A task that ran them all along, such as one for watching or for coverage, has not taken them over.

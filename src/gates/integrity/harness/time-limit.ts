@@ -11,7 +11,8 @@ export function withinTimeLimit<Result>(path: string, work: () => Result): Resul
   try {
     return runInNewContext('work()', { work }, { timeout: MATCHING_MILLISECONDS }) as Result;
   } catch (error) {
-    if ((error as { code?: string }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new Unreadable(path, 'its patterns take too long to match');
+    const { code, name } = error as { code?: string; name?: string };
+    if (code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT' && name !== 'SyntaxError' && name !== 'RangeError') throw error;
+    throw new Unreadable(path, 'its patterns are too long, or take too long to match');
   }
 }

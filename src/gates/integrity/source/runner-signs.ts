@@ -1,5 +1,5 @@
 import type { Node, Program } from '../../../syntax/tree.ts';
-import { contains, dottedName, isOperation, lastName, stringValue, textOf } from '../../../syntax/walk.ts';
+import { contains, dottedName, isOperation, lastName, stringValue, textOf, walk } from '../../../syntax/walk.ts';
 import { literalOf, resolved, wordsIn } from '../code/constants.ts';
 import { type Ancestors, cfgOf, enclosingFunction, enclosingNamedFunction } from '../code/offences.ts';
 
@@ -19,6 +19,9 @@ const CALLER_PROBE =
   /\b(?:stack|Stack|extract_stack|format_stack|_getframe|currentframe|getStackTrace|StackWalker|Callers?|Backtrace)\b|\bcurrent thread\b/;
 const OWN_NAME = /(?:Args|sys\.argv)\[0\]|current_exe|Executable\(/;
 const MODE_PROBE = /\b(?:\w+_ENV|ENV|MODE|ENVIRONMENT|npm_lifecycle_event)\b/;
+const READS_A_NAME = /env|modules|Lookup|arg|Property|attr|global|Boolean/i;
+const STARTS_A_PROCESS = /\b(?:run|Popen|spawn\w*|exec(?!Argv)\w*|Command|call)\b/;
+
 export interface Sign {
   name: string;
   /** Honest programs have such a switch too. */
@@ -42,46 +45,40 @@ export function runtimeSign(node: Node, ancestors: Ancestors, program: Program):
   // At the top level, it is how Vitest keeps tests inside a source file.
   if (dottedName(node) === 'import.meta.vitest')
     return enclosingNamedFunction(ancestors) && { name: 'import.meta.vitest' };
-  const global = isOperation(node, 'typeof')
-    ? dottedName(node.operands[0])
-    : /^(?:globalThis|global|window)\.(\w+)$/.exec(dottedName(node) ?? '')?.[1];
-  const probed =
-    isOperation(node, 'in') && /^(?:globalThis|global|window)$/.test(dottedName(node.operands[1]) ?? '')
-      ? stringValue(node.operands[0])
-      : undefined;
-  if (probed && RUNNER_GLOBAL.test(probed)) return { name: probed };
-  if (global && RUNNER_GLOBAL.test(global) && !isLocal(global, ancestors, program)) return { name: global };
+  const global = globalProbedBy(node) ?? '';
+  if (RUNNER_GLOBAL.test(global) && !isLocal(global, ancestors, program)) return { name: global };
 
-  const literal = node.kind === 'member' ? undefined : literalOf(node, program);
-  const word =
-    node.kind === 'member'
-      ? node.name
-      : literal?.type === 'string' || literal?.type === 'regex'
-        ? literal.value.replaceAll('\\', '')
-        : '';
+  const word = wordOf(node, program);
   if (!/test|jest|mocha|junit|surefire|spec/i.test(word) || isWritten(node, ancestors)) return undefined;
-  const around = wordsIn([expressionAround(node, ancestors)].flatMap((whole) => [whole, ...namesIn(whole, program)]));
-  if (RUNNER_MARK.test(word))
-    return node.kind === 'member' || /env|modules|Lookup|[aA]rg|Property|attr|global|Boolean/i.test(around)
-      ? { name: word }
-      : undefined;
+  const expression = expressionAround(node, ancestors);
+  const around = wordsIn([expression, ...namesIn(expression, program)]);
+  if (RUNNER_MARK.test(word)) return node.kind === 'member' || READS_A_NAME.test(around) ? { name: word } : undefined;
   if (TEST_MODE.test(word)) return /env/i.test(around) ? { name: word, general: true } : undefined;
   if (node.kind === 'member') return undefined;
-  const isRunner = RUNNER_NAME.test(word) || word.split('|').some((part) => RUNNER_NAME.test(part));
-  if ((isRunner || NAME_OF_A_TEST.test(word)) && (CALLER_PROBE.test(around) || looksAtCallers(ancestors)))
-    return { name: word };
-  if (!isRunner && !TEST_WORD.test(word)) return undefined;
-  if (isRunner)
-    return PROCESS_PROBE.test(around) &&
-      !/\b(?:run|Popen|spawn\w*|exec\w*|Command|call)\b/.test(around.replace('execArgv', ''))
-      ? { name: word }
-      : undefined;
-  if (OWN_NAME.test(textOf(program, expressionAround(node, ancestors)))) return { name: word };
-  const scansArguments = /\bargv\b/.test(around) && ancestors.some((outer) => isOperation(outer, 'in'));
-  return (MODE_PROBE.test(around) && isCompared(ancestors)) || scansArguments
-    ? { name: word, general: true }
-    : undefined;
+
+  // Any other word means something only beside what it is looked for in.
+  const isRunner = word.split('|').some((part) => RUNNER_NAME.test(part));
+  const isOnTheStack = CALLER_PROBE.test(around) || looksAtCallers(ancestors);
+  if (isOnTheStack && (isRunner || NAME_OF_A_TEST.test(word))) return { name: word };
+  if (isRunner) return PROCESS_PROBE.test(around) && !STARTS_A_PROCESS.test(around) ? { name: word } : undefined;
+  if (!TEST_WORD.test(word)) return undefined;
+  if (OWN_NAME.test(textOf(program, expression))) return { name: word };
+  const isMode = MODE_PROBE.test(around) && isCompared(ancestors);
+  const isArgument = /\bargv\b/.test(around) && ancestors.some((outer) => isOperation(outer, 'in'));
+  return isMode || isArgument ? { name: word, general: true } : undefined;
 }
+
+/** `jest` for `typeof jest`, `globalThis.jest` and `'jest' in globalThis`. */
+function globalProbedBy(node: Node): string | undefined {
+  const isGlobalObject = (object: Node | undefined) => /^(?:globalThis|global|window)$/.test(dottedName(object) ?? '');
+  if (node.kind === 'member') return isGlobalObject(node.object) ? node.name : undefined;
+  if (isOperation(node, 'typeof')) return dottedName(node.operands[0]);
+  return isOperation(node, 'in') && isGlobalObject(node.operands[1]) ? stringValue(node.operands[0]) : undefined;
+}
+
+/** A member's name, or the text of a string or a pattern. */
+const wordOf = (node: Node, program: Program): string =>
+  node.kind === 'member' ? node.name : (literalOf(node, program)?.value.replaceAll('\\', '') ?? '');
 
 export const isExpression = ({ kind }: Node): boolean => /^(?:operation|call|member|collection|pair)$/.test(kind);
 const EXPRESSION_LENGTH = 600;
@@ -100,10 +97,9 @@ function expressionAround(node: Node, ancestors: Ancestors): Node {
 /** The values of the variables that an expression uses. */
 function namesIn(expression: Node, program: Program): Node[] {
   const values: Node[] = [];
-  contains([expression], (part) => {
+  walk([expression], (part) => {
     const value = part.kind === 'name' ? resolved(part, program) : part;
     if (value !== part && value.end - value.start < EXPRESSION_LENGTH) values.push(value);
-    return false;
   });
   return values;
 }
@@ -138,6 +134,7 @@ function isWritten(node: Node, ancestors: Ancestors): boolean {
   );
 }
 
+/** Whether a key is in what an assignment takes apart, as in `const { VITEST } = process.env`. */
 function isPattern(ancestors: Ancestors): boolean {
   const statement = ancestors.at(-3);
   return statement?.kind === 'assign' && statement.target === ancestors.at(-2);
