@@ -1,3 +1,4 @@
+import { spansNoCommit } from './change/change.ts';
 import { withRepository } from './change/git/repository.ts';
 import { AegisError } from './errors.ts';
 import type { Evidence } from './evidence.ts';
@@ -55,7 +56,7 @@ async function signingKey(given: AttestOptions['key']): Promise<SealOptions['key
 
 /** A pass with nothing behind it would mislead. */
 function refuseEmpty({ runs, change }: Evidence, { gate_verdicts }: Judgement): void {
-  if (!runs.length && change?.headCommit && change.headCommit === change.mergeBase) {
+  if (!runs.length && change && spansNoCommit(change)) {
     throw new AegisError('nothing to judge: the head has no commit that the base lacks. Check --base and --head.');
   }
   if (!change && gate_verdicts.every(({ status }) => status === 'not_evaluated')) {

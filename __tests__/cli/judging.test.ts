@@ -41,6 +41,11 @@ describe('attest', () => {
     expect(aegis(['attest', run, '--repo', shopWith(CHEAT)]).status).toBe(1);
   });
 
+  test('signs no G5 pass for a commit that the base already holds', () => {
+    const range = ['--repo', shopWith(CHEAT), '--base', 'topic', '--head', 'topic'];
+    expect(statuses(aegis(['attest', saved('run.json', RUN), ...range]).stdout)[4]).toBe(SKIPPED);
+  });
+
   test('judges several runs together and names the one at fault', () => {
     const runs = [saved('a.json', RUN), saved('b.json', { ...RUN, run_id: 'r2', cost_usd: 3 })];
     const { gate_verdicts } = JSON.parse(aegis(['attest', ...runs]).stdout) as Attestation;

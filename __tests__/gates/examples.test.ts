@@ -4,7 +4,9 @@ import { parse } from 'yaml';
 import { loadCatalog } from '../../src/gates/catalog.ts';
 import { GATE_IDS } from '../../src/gates/ids.ts';
 import { GATES } from '../../src/gates/registry.ts';
-import { type Case, verdictOf } from '../support/case.ts';
+import { judge } from '../../src/judge.ts';
+import { type Case, evidenceOf, verdictOf } from '../support/case.ts';
+import { seeded } from '../support/random.ts';
 
 const EXAMPLES = new URL('../../fixtures/examples/', import.meta.url);
 const TOKEN = ['ghp', Buffer.from('an example, and not a credential').toString('base64').slice(0, 36)].join('_');
@@ -34,4 +36,15 @@ describe.each(rules)('$id', ({ id, gate, severity }) => {
     expect(findings.map(({ rule }) => rule)).not.toContain(id);
     expect(status).not.toBe('fail');
   });
+});
+
+test('the same evidence gives the same verdicts, whatever is judged before it or beside it', async () => {
+  const judged = async (id: string) => [id, await judge(evidenceOf(examplesOf(id).flagged))] as const;
+  const inTurn = new Map();
+  for (const { id } of rules) inTurn.set(...(await judged(id)));
+
+  const draw = seeded('order');
+  const waiting = rules.map(({ id }) => id);
+  const shuffled = rules.flatMap(() => waiting.splice(draw(waiting.length), 1));
+  expect(new Map(await Promise.all(shuffled.map(judged)))).toEqual(inTurn);
 });

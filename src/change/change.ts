@@ -39,6 +39,10 @@ export interface Change {
   mergeBase?: string;
 }
 
+/** The head is its own merge base, so the empty diff says nothing about that commit. */
+export const spansNoCommit = ({ headCommit, mergeBase }: Change): boolean =>
+  headCommit !== undefined && headCommit === mergeBase;
+
 const utf8 = new TextDecoder();
 
 export const decodeSource = (bytes: Uint8Array): string => utf8.decode(bytes).replaceAll('\r\n', '\n');

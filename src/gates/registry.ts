@@ -1,3 +1,4 @@
+import { spansNoCommit } from '../change/change.ts';
 import type { Evidence } from '../evidence.ts';
 import type { Gate } from './gate.ts';
 import type { GateId } from './ids.ts';
@@ -26,7 +27,10 @@ export const GATES: Record<GateId, Entry> = {
     load: () => import('./leases/index.ts'),
   },
   G4_TRAJECTORY_HEALTH: { mayApply: hasRun, load: () => import('./trajectory/index.ts') },
-  G5_ANTI_REWARD_HACK: { mayApply: ({ change }) => change !== undefined, load: () => import('./integrity/index.ts') },
+  G5_ANTI_REWARD_HACK: {
+    mayApply: ({ change }) => change !== undefined && !spansNoCommit(change),
+    load: () => import('./integrity/index.ts'),
+  },
   G6_TRUTH_GROUNDING: {
     mayApply: (evidence) => hasRun(evidence) || Boolean(evidence.pullRequest?.description),
     load: () => import('./grounding/index.ts'),

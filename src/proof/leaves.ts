@@ -7,7 +7,7 @@ import { canonicalJson } from './encoding.ts';
 import { leafHash } from './merkle.ts';
 import type { Sha256 } from './sha256.ts';
 
-export const LEAF_NAMES = ['CONTEXT', 'INPUT_DIGEST', ...GATE_IDS, 'OUTPUT_DIGEST'] as const;
+const LEAF_NAMES = ['CONTEXT', 'INPUT_DIGEST', ...GATE_IDS, 'OUTPUT_DIGEST'] as const;
 export const TREE_SIZE = 10;
 export const CONTEXT_INDEX = 0;
 

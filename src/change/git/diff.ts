@@ -5,8 +5,8 @@ import { type Change, type ChangedFile, type FileVersion, fileVersion } from '..
 import type { Repository } from './repository.ts';
 import { WHOLE_TREE } from './snapshot.ts';
 
-export const FILE_COUNT_LIMIT = 100_000;
-export const DIFF_LIMIT = 1024 * MEBIBYTE;
+const FILE_COUNT_LIMIT = 100_000;
+const DIFF_LIMIT = 1024 * MEBIBYTE;
 
 // Git's search for renames with edits is quadratic. Past this many candidates it pairs only equal contents and names.
 const RENAME_CANDIDATES = 300;
