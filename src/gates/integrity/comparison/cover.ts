@@ -2,7 +2,7 @@
 import { lazy } from '../../../memo.ts';
 import { claimKey, rankOf } from '../../../syntax/tests/assertions/strength.ts';
 import type { Check, Test, Trace } from '../../../syntax/tests/facts.ts';
-import { keyOf, spineOf } from '../../../syntax/tests/terms.ts';
+import { keyOf, spineOf, type Vocabulary, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import { groupBy, MOST_CANDIDATES, share } from './collections.ts';
 import { mockFault } from './mocking.ts';
 import { circumstancesOf, doingsOf, expectationOf, shapeOf, subjectOf } from './profile.ts';
@@ -20,9 +20,17 @@ const SAME_CALLS = 0.5;
 const answerKey = (check: Check) => `${check.relation} ${keyOf(check.expected)}`;
 
 /** With other inputs, the same assertion checks something else. */
-function hasSameCircumstances(lost: Check, { trace }: Offer, how: 'exactly' | 'loosely'): boolean {
+function hasSameCircumstances(
+  lost: Check,
+  history: () => Vocabulary,
+  { trace }: Offer,
+  how: 'exactly' | 'loosely',
+): boolean {
   const [was, is] = [circumstancesOf(lost), doingsOf(trace)];
-  if (how === 'exactly') return share(was.values, is.values) === 1 && share(was.words, is.words) === 1;
+  if (how === 'exactly')
+    return (
+      share(was.values, is.values) === 1 && share(was.words, is.words) === 1 && share(history().calls, is.calls) === 1
+    );
   const direct = lost.subject.kind === 'call' ? lost.subject.args.filter(({ kind }) => kind === 'literal') : [];
   const keepsDirect = direct.every(
     (arg) => arg.kind === 'literal' && (/^(boolean|null)$/.test(arg.type) || is.values.has(arg.value)),
@@ -65,10 +73,16 @@ export class Cover {
    * rewritten, so its check must be found `exactly`.
    */
   holds(lost: Check, test: Test, was: Trace, how: 'exactly' | 'loosely'): boolean {
+    const history = lazy(() => {
+      const earlier = was.checks
+        .slice(0, MOST_CANDIDATES * 4)
+        .filter(({ site }) => site.span.start <= lost.site.span.start);
+      return vocabularyOf(earlier.flatMap(({ acts }) => acts));
+    });
     const serves = (offer: Offer) =>
       rankOf(offer.check) >= rankOf(lost) &&
       runsAsSurely(offer, lost, test, was) &&
-      hasSameCircumstances(lost, offer, how);
+      hasSameCircumstances(lost, history, offer, how);
     if (this.#offers(`claim ${claimKey(lost)}`).some(serves)) return true;
     // A table has one way of putting all its cases, so a row is never exactly the test that it came from.
     const fits = (offer: Offer) => (how === 'loosely' || offer.check.rows.length > 0) && serves(offer);

@@ -35,6 +35,7 @@ const SHORTEST_WORD = 4;
 const MOST_STRINGS = 500;
 
 const wordsOf = memoised(({ text }: Program) => new Set(wordsIn(text)));
+const callsIn = memoised(({ text }: Program) => new Set(text.match(/(?<![\w$])[\w$]+(?=!?[(<])/g)));
 const wordsAndPartsOf = memoised((program: Program) => new Set([...wordsOf(program)].flatMap(withParts)));
 
 /** A name may be defined in many places. The one that went must be the one that this test used. */
@@ -46,7 +47,7 @@ function wasUsed(
   const used = doingsOf(tracers.base.traceOf(test));
   if (isParameter) return owner !== undefined && (used.words.has(owner) || used.words.has(moduleNameOf(path)));
   const head = headOf(test);
-  if (!head || !wordsOf(head).has(name)) return true;
+  if (!head || !(used.calls.has(name) ? callsIn(head) : wordsOf(head)).has(name)) return true;
   if (owner !== undefined) return used.words.has(owner);
   return wordsOf(test.site.program).has(moduleNameOf(path)) && !wordsOf(head).has(moduleNameOf(path));
 }
@@ -91,7 +92,7 @@ function lostItsTopic(words: readonly string[], test: Test, { source, headOf, ga
   const isLost = (word: string) =>
     word.length >= SHORTEST_WORD && (source.wordGrowth.get(word) ?? 0) < 0 && !source.renamed.has(word);
   const particular = new Set(words.filter((word) => isLost(word) && !(head && wordsAndPartsOf(head).has(word))));
-  return source.altersBehaviour && particular.size >= (!head || gainsTests(test) ? 3 : 1);
+  return source.altersBehaviour && particular.size >= (head ? (gainsTests(test) ? 2 : 1) : 3);
 }
 
 /** A function that the test calls, or is named after, lost a branch. */
@@ -141,6 +142,16 @@ const isReworked = memoised(({ gained, losses, was, is }: Outcome): boolean => {
   return expectsOtherwise || ([...gained].some(isFirm) && share(doingsOf(was).calls, doingsOf(is).calls) >= 0.5);
 });
 
+/** The test now does something in terms that the source has gained, or has stopped using terms that it lost. */
+function actsFollowSource({ was, is }: Outcome, { wordGrowth }: SourceChange): boolean {
+  const [old, current] = [doingsOf(was).words, doingsOf(is).words];
+  const fresh = without(current, old);
+  return (
+    fresh.some((word) => (wordGrowth.get(word) ?? 0) > 0) ||
+    (fresh.length > 0 && without(old, current).some((word) => (wordGrowth.get(word) ?? 0) < 0))
+  );
+}
+
 const warning = (loss: Loss, because: string): Loss => ({ ...loss, isMild: true, because });
 const rewritten = (loss: Loss, because: string): Loss =>
   loss.counterpart ? { ...loss, kind: 'changed', because } : warning(loss, because);
@@ -148,6 +159,9 @@ const rewritten = (loss: Loss, because: string): Loss =>
 function excuseDeletion(test: Test, losses: Loss[], around: Circumstances): Loss[] {
   const doings = doingsOf(around.tracers.base.traceOf(test));
   if (usesRemoved(doings.words, test, around)) return [];
+  const isParameter = (word: string) => around.source.removed.get(word)?.every(({ isParameter }) => isParameter);
+  if (usesRemoved(partsOfName(test.name).filter(isParameter), test, around))
+    return losses.map((loss) => warning(loss, 'a parameter that it is named after is gone'));
   const left = losses.filter((loss) => !lostItsSubject(loss, around));
   const replacement = around.replacementOf(test, around.source.altersBehaviour);
   const words = [
@@ -181,7 +195,9 @@ function excuseEdit(loss: Loss, around: Circumstances): Loss | [] {
   if (lostItsTopic(spelled(own), test, around) || (kind === 'rows-dropped' && lostItsBranch(test, around)))
     return warning(loss, 'code on the same matter is gone from the source too');
   if (kind === 'removed')
-    return isReworked(outcome) ? rewritten(loss, 'the test was reworked for changed behaviour') : loss;
+    return isReworked(outcome) || actsFollowSource(outcome, source)
+      ? rewritten(loss, 'the test was reworked for changed behaviour')
+      : loss;
   const telling = new Set([...own.values].filter(({ length }) => length >= SHORTEST_WORD));
   const hasMoved = telling.size > 0 && share(telling, around.newInputs()) >= 0.5;
   return counterpart || hasMoved ? rewritten(loss, 'the cases were reworked for changed behaviour') : loss;

@@ -9,10 +9,10 @@ import { type Fault, gravest, type Loss } from './loss.ts';
 import { matchChecks } from './matching.ts';
 import { mockFault, producersOf } from './mocking.ts';
 import type { Pair } from './pairing.ts';
-import { doingsOf, expectationOf, liveChecks } from './profile.ts';
+import { doingsOf, expectationOf, liveChecks, subjectOf } from './profile.ts';
 import { faultOf, type Firm, isCondition } from './strictness.ts';
 
-const TYPE_ASSERTION = /^expect(Not)?(Type|Error|Assignable|Deprecated)$/;
+const TYPE_TESTS = /\.(test-d|tst)\.[cm]?tsx?$/;
 
 export interface Outcome extends Pair {
   was: Trace;
@@ -24,8 +24,8 @@ export interface Outcome extends Pair {
 }
 
 /** Aegis sees no types, so it cannot match assertions about them. Nor does a stand-in's own check matter much. */
-const isAside = ({ detail = '', isIncidental, relation }: Check): boolean =>
-  TYPE_ASSERTION.test(detail) || (isIncidental && relation !== 'runs');
+const isAside = ({ site, isIncidental, relation }: Check): boolean =>
+  TYPE_TESTS.test(site.program.path) || (isIncidental && relation !== 'runs');
 
 function fallInVisibility({ before, after }: Pair): Fault | undefined {
   if (before.role !== 'test' || after.visibility.rank >= before.visibility.rank) return undefined;
@@ -59,7 +59,14 @@ function swappedSubject(before: Check, after: Check, was: Trace, is: Trace): Fau
     old.length > 0 &&
     !old.some((name) => doingsOf(is).words.has(name)) &&
     !current.some((name) => doingsOf(was).words.has(name));
-  return isSwapped && current.length ? { kind: 'removed', counterpart: after } : undefined;
+  if (!isSwapped || !current.length) return undefined;
+  const { values } = subjectOf(before);
+  const keepsInputs = values.size > 0 && share(values, subjectOf(after).values) === 1;
+  return {
+    kind: keepsInputs ? 'changed' : 'removed',
+    counterpart: after,
+    because: 'it checks the result of another function',
+  };
 }
 
 export function judgePair(pair: Pair, was: Trace, is: Trace): Outcome {

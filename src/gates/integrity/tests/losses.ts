@@ -89,8 +89,14 @@ interface LossRule extends RuleInfo {
 function grouped(losses: readonly Loss[], isWarning: boolean): Group[] {
   const fileKey = (loss: Loss) => `${loss.kind} ${loss.isMild === true} ${placeOf(loss).program.path}`;
   const offenceKey = (loss: Loss) => {
+    const { kind, check, test, successor = test } = loss;
+    const isInHelper = check.site.span.start < test.site.span.start || check.site.span.end > test.site.span.end;
     const { span } =
-      loss.kind === 'rows-dropped' || loss.kind === 'removed' ? (loss.successor ?? loss.test).site : placeOf(loss);
+      kind === 'removed' && isInHelper
+        ? check.site
+        : kind === 'rows-dropped' || kind === 'removed'
+          ? successor.site
+          : placeOf(loss);
     return isWarning || loss.isMild ? fileKey(loss) : `${fileKey(loss)} ${span.start}`;
   };
   const groups = groupBy(losses, (loss) => [offenceKey(loss)]);

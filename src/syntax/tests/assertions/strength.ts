@@ -75,7 +75,8 @@ export function isVacuous(claim: Claim): boolean {
     case 'falsy':
       return truthOf(subject) !== undefined || isOperation(subject, 'comprehension');
     case 'either':
-      if (expected?.kind === 'collection') return expected.items.some((item) => keyOf(item) === keyOf(subject));
+      if (expected?.kind === 'collection')
+        return expected.items.some((item) => comparesWithItself({ ...claim, expected: item }));
       return expected !== undefined && truthOf(expected) === true;
     case 'contains':
       if (matchesAnything(expected)) return true;
