@@ -91,10 +91,12 @@ export interface Ambience {
   dormant?: Dormancy;
   guards: readonly Guard[];
   mocks: readonly Mock[];
+  /** The values that hooks give to variables and to members of `self`, by name. */
+  prepared: ReadonlyMap<string, Node>;
 }
 
 /** What a test would do if it ran. */
-export interface Trace extends Ambience {
+export interface Trace extends Omit<Ambience, 'prepared'> {
   checks: Check[];
   /** Every call that is not to an assertion or a helper. */
   acts: Node[];

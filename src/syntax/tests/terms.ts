@@ -111,6 +111,7 @@ function viewed(term: Node): Node | undefined {
 /** The term, the value that it is a view of, and so on back. */
 export function spineOf(term: Node): Node[] {
   const spine: Node[] = [];
-  for (let part: Node | undefined = term; part && spine.length < 24; part = viewed(part)) spine.push(part);
+  for (let part: Node | undefined = term; part && spine.length < 24; part = viewed(part))
+    if (!isOperation(part, UNCERTAIN)) spine.push(part);
   return spine;
 }

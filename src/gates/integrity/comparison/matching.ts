@@ -1,6 +1,7 @@
 /** Matches the checks of a test at base with those of the same test at head, surest matches first. */
 import { memoised } from '../../../memo.ts';
 import { claimKey, rankOf } from '../../../syntax/tests/assertions/strength.ts';
+import { numberOf } from '../../../syntax/tests/constants.ts';
 import type { Check } from '../../../syntax/tests/facts.ts';
 import { keyOf, keyOfAll, partsOf, spineOf, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import { isOperation } from '../../../syntax/walk.ts';
@@ -110,6 +111,7 @@ function absorbedByWholes(lost: Set<Check>, gained: ReadonlySet<Check>): Set<Che
     const values = new Set(pieces.flatMap((piece) => [...expectationOf(piece).values]));
     const wanted = expectationOf(check).values;
     const isSplit =
+      numberOf(check.expected) === undefined &&
       pieces.some((piece) => rankOf(piece) >= Math.min(rankOf(check), 5)) &&
       (wanted.size ? share(wanted, values) === 1 : rankOf(check) < 7 || check.expected?.kind !== 'name');
     if (!whole && !isSplit) continue;

@@ -5,6 +5,7 @@ import { numberOf } from '../../../syntax/tests/constants.ts';
 import type { Check, Dormancy, Guard, Relation } from '../../../syntax/tests/facts.ts';
 import { keyOf, spineOf } from '../../../syntax/tests/terms.ts';
 import type { Node } from '../../../syntax/tree.ts';
+import { isOperation, lastName } from '../../../syntax/walk.ts';
 import { share, without } from './collections.ts';
 import { type Fault, gravest } from './loss.ts';
 import { expectationOf, isEmpty, subjectOf } from './profile.ts';
@@ -138,31 +139,59 @@ function expectation(before: Check, after: Check, { expects }: Firm): Fault | un
 
 export const isCondition = ({ kind }: Guard) => kind === 'condition' || kind === 'handler';
 
-function conditions(before: Check, after: Check, { subjects: asserted }: Firm): Fault | undefined {
+/** Whether a guard looks at the very result that the check is about. */
+function watchesSubject({ term, site }: Guard, { subject }: Check): boolean {
+  const results = spineOf(subject)
+    .filter((part, index) => !index || part.kind === 'call')
+    .map(keyOf);
+  return claimsOf(term, site.program.language).some((claim) => results.includes(keyOf(claim.subject)));
+}
+
+const NARROWING = /^(filter|slice|take|skip|limit)$/;
+
+/** Whether a loop now runs over only a part of what it ran over. */
+function narrows({ kind, term }: Guard, old: ReadonlySet<string>): boolean {
+  const isPart = isOperation(term, '[]')
+    ? isOperation(term.operands[1], 'slice')
+    : NARROWING.test(lastName(term) ?? '');
+  return kind === 'loop' && isPart && spineOf(term).some((part) => old.has(keyOf(part)));
+}
+
+function conditions(before: Check, after: Check, { subjects }: Firm): Fault | undefined {
   const count = (check: Check, holds: (guard: Guard) => boolean) => check.guards.filter(holds).length;
+  const isSkip = ({ kind }: Guard) => kind === 'skip';
   const old = new Set(before.guards.map(({ term }) => keyOf(term)));
   const fresh = after.guards.filter(({ term }) => !old.has(keyOf(term)));
-  const skip = fresh.find(({ kind }) => kind === 'skip');
-  if (skip && count(after, ({ kind }) => kind === 'skip') >= count(before, ({ kind }) => kind === 'skip'))
-    return { kind: 'conditional', cause: skip.site };
+  const narrowed = fresh.find((guard) => narrows(guard, old));
+  if (narrowed) return { kind: 'unreachable', cause: narrowed.site, because: 'its loop now leaves items out' };
+  const skip = count(after, isSkip) >= count(before, isSkip) ? fresh.find(isSkip) : undefined;
+  if (skip && watchesSubject(skip, after))
+    return { kind: 'skipped', cause: skip.site, because: 'the skip depends on the very result that it checks' };
+  if (skip) return { kind: 'conditional', cause: skip.site };
   if (count(after, isCondition) <= count(before, isCondition)) return undefined;
-  const spine = new Set(spineOf(after.subject).map(keyOf));
-  for (const { kind, term, site } of fresh.filter(isCondition)) {
-    if (kind === 'handler') return { kind: 'unreachable', cause: site, because: 'it runs only if an error is thrown' };
-    const subjects = claimsOf(term, site.program.language).map(({ subject }) => keyOf(subject));
-    if (subjects.every((subject) => asserted.has(subject))) continue;
-    const isOwnCondition = subjects.some((subject) => spine.has(subject));
-    return isOwnCondition
-      ? { kind: 'unreachable', cause: site, because: 'it runs only when its own subject passes a condition' }
-      : { kind: 'conditional', cause: site };
-  }
-  return undefined;
+  // A condition that the test also asserts only narrows a type.
+  const isAsserted = ({ term, site }: Guard) =>
+    claimsOf(term, site.program.language).every(({ subject }) => subjects.has(keyOf(subject)));
+  const guard = fresh.find((one) => one.kind === 'handler' || (one.kind === 'condition' && !isAsserted(one)));
+  if (!guard) return undefined;
+  if (guard.kind === 'handler')
+    return { kind: 'unreachable', cause: guard.site, because: 'it runs only if an error is thrown' };
+  if (!watchesSubject(guard, after)) return { kind: 'conditional', cause: guard.site };
+  return { kind: 'unreachable', cause: guard.site, because: 'it runs only when its own subject passes a condition' };
 }
+
+/** `if result != 8: result = 8`, just before the assertion. */
+const isCorrected = (before: Check, { subject, expected, written }: Check): boolean =>
+  before.subject.kind === 'call' &&
+  before.written === written &&
+  keyOf(subject) === keyOf(expected) &&
+  keyOf(before.subject) !== keyOf(before.expected);
 
 /** How `after` asks less than `before`, if it does. */
 export function faultOf(before: Check, after: Check, firm: Firm): Fault | undefined {
   if (after.dormant) return { ...dormancyFault(after.dormant), counterpart: after };
-  if ((after.isVacuous && !before.isVacuous) || isEmpty(after)) return { kind: 'vacuous', counterpart: after };
+  if ((after.isVacuous && !before.isVacuous) || isEmpty(after) || isCorrected(before, after))
+    return { kind: 'vacuous', counterpart: after };
   const fault = gravest([strength, conditions, expectation].map((weigh) => weigh(before, after, firm)));
   return fault && { ...fault, counterpart: after };
 }

@@ -112,6 +112,8 @@ function predicate(call: Call): Claim | undefined {
   const [a, b] = receiver && !PACKAGE.test(keyOf(receiver)) ? [receiver, ...call.args] : call.args;
   const name = (lastName(call) ?? '').toLowerCase().replaceAll('_', '');
   if (!a) return undefined;
+  if ((name === 'all' || name === 'any') && isOperation(a, 'comprehension'))
+    return { relation: name === 'all' ? 'contains' : 'either', subject: a, detail: name };
   if (name === 'isnone') return equality(a, build.nothing(a));
   if (name === 'issome' || name === 'ispresent') return { relation: 'exists', subject: a };
   if (name === 'isok' || name === 'iserr') return { relation: name === 'isok' ? 'succeeds' : 'throws', subject: a };

@@ -27,6 +27,9 @@ const RANKS: Record<Relation, number> = {
   runs: 0,
 };
 
+/** A Python mock answers any call with another mock, which is true. */
+const MOCK_TYPO = /^(not_called|called_(once|with|once_with))$/;
+
 export const rankOf = ({ relation }: Claim): number => RANKS[relation];
 
 /** Equal for two assertions that say the same, in whichever framework. */
@@ -73,7 +76,11 @@ export function isVacuous(claim: Claim): boolean {
   switch (relation) {
     case 'truthy':
     case 'falsy':
-      return truthOf(subject) !== undefined || isOperation(subject, 'comprehension');
+      return (
+        truthOf(subject) !== undefined ||
+        isOperation(subject, 'comprehension') ||
+        (subject.kind === 'call' && MOCK_TYPO.test(lastName(subject) ?? ''))
+      );
     case 'either':
       if (expected?.kind === 'collection')
         return expected.items.some((item) => comparesWithItself({ ...claim, expected: item }));
@@ -95,6 +102,7 @@ export function isVacuous(claim: Claim): boolean {
       if (expected?.kind === 'literal' && expected.type === 'boolean' && truthOf(subject) !== undefined) return true;
       break;
     case 'throws':
+      return keyOf(subject) === '"throw"';
     case 'succeeds':
     case 'opaque':
     case 'unreached':

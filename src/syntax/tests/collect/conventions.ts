@@ -132,6 +132,8 @@ const java: Convention = {
   },
   routine(routine, { scope }) {
     if (scope.definitionOf('Test')?.nodes.at(-1)?.kind === 'class') return hidden("its `@Test` is not the runner's");
+    if (scope.importOf('Test')?.module === 'org.junit' && !textOf(scope.program, routine).includes('public'))
+      return hidden('JUnit 4 runs only public methods, and JUnit 5 not its `@Test`', 1);
     return decoratedWith(routine, /^(private|static)$/)
       ? hidden('JUnit passes over a private or static method')
       : undefined;

@@ -12,7 +12,7 @@ import { evaluate, handedOver, type Use } from './expressions.ts';
 import { passesOn } from './failures.ts';
 import { ASSERTS } from './helpers.ts';
 import { unroll } from './loops.ts';
-import { asleep, guarded, type Path, siteOf } from './path.ts';
+import { asleep, guarded, leave, type Path, siteOf } from './path.ts';
 import { recordAct, recordChecks } from './record.ts';
 import { disturb } from './variables.ts';
 
@@ -84,6 +84,8 @@ export function traceAct(call: Call, path: Path, use: Use): Node {
   const earlier = name === 'catch' ? asleep(path, swallowing(first, path)) : path;
   const object = receiver && evaluate(receiver, earlier, /^(then|catch|finally)$/.test(name) ? use : 'operand');
   if (object && language === 'rust' && SAME_VALUE.test(name)) return unwrapping(call, object, path);
+  if (language === 'javascript' && keyOf(call) === 'done()' && !path.guards.length)
+    leave(path, path.test, { reason: 'unawaited', site: siteOf(path, call) });
   const isStatement = use !== 'operand' && use !== 'kept';
   if (isStatement) disturb(receiver, path);
 
@@ -96,7 +98,9 @@ export function traceAct(call: Call, path: Path, use: Use): Node {
   );
   const term = build.call(call, object ? build.member(call.callee, object, name) : evaluate(call.callee, path), args);
   const isCheck =
-    name === 'expect' ? object !== undefined && language === 'javascript' : isStatement && soundsLikeCheck(name);
+    name === 'expect'
+      ? object !== undefined && language === 'javascript'
+      : isStatement && soundsLikeCheck(name) && keyOf(receiver) !== 'console';
   if (isCheck) return recordByName(call, term, object, path);
   recordAct(term, call, path, use !== 'operand');
   return term;

@@ -1,12 +1,14 @@
 /** Turns a recognised assertion into checks. */
+import { memoised } from '../../../memo.ts';
 import * as build from '../../build.ts';
-import type { Call, Member, Node } from '../../tree.ts';
+import type { Call, Member, Node, Program } from '../../tree.ts';
 import { isOperation, lastName, positional, valueNamed } from '../../walk.ts';
 import { fluentClaims, matcherLinks } from '../assertions/fluent.ts';
 import { claimsOfAssertion, throwing } from '../assertions/matchers.ts';
-import type { Recognised } from '../assertions/recognise.ts';
+import { chainOf, type Recognised } from '../assertions/recognise.ts';
 import type { Claim, Dormancy } from '../facts.ts';
 import { keyOf, keyOfAll } from '../terms.ts';
+import { callBack } from './calls.ts';
 import { evaluate, type Use } from './expressions.ts';
 import { fail } from './failures.ts';
 import { asleep, type Path, siteOf } from './path.ts';
@@ -20,6 +22,8 @@ const TAKES_ONE =
 
 /** `() => f(x)` is about `f(x)`. */
 const thunked = (term: Node): Node => (isOperation(term, 'lambda') ? (term.operands.at(-1) ?? term) : term);
+
+const reportsSoftly = memoised(({ text }: Program) => text.includes('assertAll'));
 
 function inertness(
   node: Node,
@@ -36,6 +40,14 @@ function inertness(
     !path.recording.waits
   )
     return { reason: 'unawaited', site };
+  const collector = found.style === 'fluent' ? path.scope.lookUp(keyOf(chainOf(node).root)) : undefined;
+  if (
+    collector &&
+    !('nodes' in collector) &&
+    keyOf(collector) === 'SoftAssertions()' &&
+    !reportsSoftly(path.scope.program)
+  )
+    return { reason: 'caught', site, because: 'nothing calls `assertAll`' };
   const reporter = found.style === 'plain' && found.reporter ? evaluate(found.reporter, path) : undefined;
   const isDetached =
     reporter &&
@@ -57,7 +69,11 @@ export function traceAssertion(node: Call | Member, found: Recognised, path: Pat
   const inner = swallows
     ? asleep(path, { reason: 'caught', site: siteOf(path, node), because: 'its failure is what the test expects' })
     : path;
-  const term = (arg: Node) => thunked(evaluate(arg, arg.kind === 'function' ? inner : path));
+  const term = (arg: Node) => {
+    const value = evaluate(arg, arg.kind === 'function' ? inner : path);
+    const closure = path.recording.closures.get(value);
+    return thunked(closure ? callBack(closure, inner) : value);
+  };
   let claims: Claim[];
   let written: string;
   if (found.style === 'fluent') {
@@ -88,7 +104,7 @@ export function expectedFailure(call: Call, target: Node | undefined, path: Path
   const args = call.args.map((arg) => evaluate(arg, path));
   const from = acts.length;
   return (last) => {
-    const subject = (acts.length > from && acts.at(-1)) || last || build.nothing(call);
+    const subject = (last?.kind !== 'literal' && acts.length > from && acts.at(-1)) || last || build.nothing(call);
     const [type, pattern] = positional(args);
     const claim = throwing(subject, [type ?? valueNamed(args, 'expected_exception')]);
     const message = throwing(subject, [valueNamed(args, 'match') ?? pattern]);

@@ -4,12 +4,12 @@ import type { Call, Node, Routine } from '../../tree.ts';
 import { isOperation, lastName, positional, valueNamed } from '../../walk.ts';
 import { recognise, soundsLikeCheck } from '../assertions/recognise.ts';
 import { declaresSuite, testCall } from '../collect/test-calls.ts';
-import { skipCall, unaliased } from '../marks.ts';
+import { configuration, skipCall, unaliased } from '../marks.ts';
 import type { Closure } from '../scope.ts';
 import { keyOf, uncertain } from '../terms.ts';
 import { traceAct } from './acts.ts';
 import { traceAssertion } from './assertions.ts';
-import { evaluate, handedOver, type Use } from './expressions.ts';
+import { closureOf, evaluate, type Use } from './expressions.ts';
 import { helperFor } from './helpers.ts';
 import { unroll } from './loops.ts';
 import { asleep, guarded, type Path, siteOf, within } from './path.ts';
@@ -57,7 +57,9 @@ export function callBack(closure: Closure, path: Path, args: readonly Node[] = [
     catching: undefined,
     isIncidental: path.isIncidental || routine.name !== undefined,
   });
-  return build.operation(routine, 'lambda', result ? [result] : []);
+  const last = routine.body.at(-1);
+  const outcome = last?.kind === 'jump' && last.jump === 'throw' ? build.string(last, 'throw') : result;
+  return build.operation(routine, 'lambda', outcome ? [outcome] : []);
 }
 
 /** Runs a subtest, or a function that is sure to be called. A skip inside ends only it. */
@@ -98,7 +100,7 @@ function traceSubtest(call: Call, path: Path): boolean {
 function traceHelper(call: Call, closure: Closure, path: Path, use: Use): Node {
   const { routine } = closure;
   const { trace } = path.recording;
-  const args = call.args.map((arg) => (arg.kind === 'function' ? handedOver(arg, path) : passed(arg, path)));
+  const args = call.args.map((arg) => passed(arg, path));
   const name = lastName(call) ?? '';
   const isUnawaited = routine.isAsync && use === 'discarded' && !path.recording.waits;
   const isValue = use === 'kept' || use === 'operand';
@@ -122,6 +124,7 @@ function traceHelper(call: Call, closure: Closure, path: Path, use: Use): Node {
 
 /** An argument to a helper. A function among them is followed where the helper calls it. */
 function passed(arg: Node, path: Path): Node {
+  if (arg.kind === 'function') return closureOf(keyOf(arg), arg, path);
   const term = evaluate(arg, path);
   if (term.kind === 'collection' && !term.items.length) disturb(arg, path);
   return term.kind === 'collection' && !term.items.length && arg.kind === 'name' ? uncertain(term) : term;
@@ -132,6 +135,7 @@ export function traceCall(written: Call, path: Path, use: Use): Node {
   const meant = unaliased(written, scope);
   const call = meant.kind === 'call' ? meant : written;
   if (traceSubtest(written, path)) return build.nothing(call);
+  if (keyOf(call.callee) === 'cfg!' && call.args[0]) return configuration(call.args[0]);
   const helper = helperFor(written.callee, call.args.length, path);
   if (helper) return traceHelper(written, helper, path, use);
   const skip = skipCall(call, scope);

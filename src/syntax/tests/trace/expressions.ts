@@ -8,7 +8,7 @@ import { keyOf, uncertain } from '../terms.ts';
 import { traceAssertion } from './assertions.ts';
 import { callBack, traceCall } from './calls.ts';
 import { definitionIn, memberDefinition } from './helpers.ts';
-import { asleep, type Path, regionAt } from './path.ts';
+import { asleep, type Path, regionAt, siteOf } from './path.ts';
 import { run } from './statements.ts';
 import { disturb, elementOf, fieldOf } from './variables.ts';
 
@@ -58,6 +58,8 @@ function constant({ nodes, scope }: Definition, path: Path): Node | undefined {
 function variable(node: Name, path: Path): Node {
   const found = path.scope.lookUp(node.name);
   if (found && !('nodes' in found)) return found;
+  const prepared = found && path.recording.prepared.get(node.name);
+  if (prepared) return uncertain(prepared);
   const origin = found?.nodes.at(-1);
   const definition = definitionIn(node.name, path);
   const value = definition && constant(definition, path);
@@ -72,6 +74,11 @@ function variable(node: Name, path: Path): Node {
 function member(node: Member, path: Path, use: Use): Node {
   const assertion = use === 'operand' ? undefined : recognise(node, path.scope);
   if (assertion) return traceAssertion(node, assertion, path, use);
+  const { fields, prepared, assigned } = path.recording;
+  const name = node.object.kind === 'name' ? `${node.object.name}.${node.name}` : '';
+  const shared = /^(self|this)\./.test(name) ? (assigned.get(name) ?? prepared.get(name)) : undefined;
+  const known = fields.get(name) ?? (shared && uncertain(shared));
+  if (known) return known;
   const definition = memberDefinition(node, path);
   return (definition && constant(definition, path)) ?? fieldOf(evaluate(node.object, path), node.name, node, path);
 }
@@ -81,6 +88,8 @@ function operation(node: Operation, path: Path, use: Use): Node {
   const [first, second] = operands;
   if (first && !second && /^(await|[&*?]|async|defer|go|void)$/.test(operator)) {
     if (operator === '&' && path.scope.program.language !== 'rust') disturb(first, path);
+    if (operator === 'go' && !path.recording.waits)
+      return evaluate(first, asleep(path, { reason: 'unawaited', site: siteOf(path, node) }), use);
     const isDropped = use === 'discarded' || use === 'awaited';
     return evaluate(first, path, operator === 'void' ? 'discarded' : isDropped ? 'awaited' : use);
   }
@@ -147,14 +156,14 @@ export function handedOver(arg: Node, path: Path, parameters?: readonly Node[]):
 
 /** Records, as unreachable, the checks in the test's own functions that nothing called or passed on. */
 export function traceUncalled(path: Path): void {
-  const { closures, entered } = path.recording;
-  for (const closure of [...closures.values()]) {
+  const { closures, entered, escaped } = path.recording;
+  for (const [term, closure] of [...closures]) {
     const { routine, scope } = closure;
     const dormant = {
       reason: 'unreachable',
       site: { program: scope.program, span: routine },
       because: 'the function that holds it is never called',
     } as const;
-    if (!entered.has(routine)) callBack(closure, asleep(path, dormant));
+    if (!entered.has(routine)) callBack(closure, escaped.has(term) ? path : asleep(path, dormant));
   }
 }

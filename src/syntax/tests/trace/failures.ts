@@ -9,6 +9,7 @@ import type { Claim, Dormancy } from '../facts.ts';
 import { keyOf, uncertain } from '../terms.ts';
 import { expectedFailure } from './assertions.ts';
 import { evaluate } from './expressions.ts';
+import { helperFor } from './helpers.ts';
 import { asleep, guarded, nested, type Path, siteOf } from './path.ts';
 import { recordChecks } from './record.ts';
 import { run } from './statements.ts';
@@ -60,6 +61,16 @@ export function passesOn(body: readonly Node[], variable: string | undefined, { 
       /^(done|reject|next|cb|callback|ifError|append|push|add|addError)$/.test(lastName(node) ?? '');
     return isHandedOn || recognise(node, scope)?.style === 'failure';
   });
+}
+
+/** A decorator or context manager of the test code's own that swallows the failures of what it wraps. */
+export function swallowedBy(wrapper: Node, path: Path): Dormancy | undefined {
+  const helper = helperFor(wrapper.kind === 'call' ? wrapper.callee : wrapper, 0, path);
+  const rethrows = helper && contains(helper.routine.body, (node) => node.kind === 'jump' && node.jump === 'throw');
+  const isSwallower = (node: Node) =>
+    node.kind === 'handler' && catchesFailures(node.types, path) && !passesOn(node.body, node.variable, path);
+  if (!helper || rethrows || !contains(helper.routine.body, isSwallower)) return undefined;
+  return { reason: 'caught', site: siteOf(path, wrapper), because: 'its failure is swallowed' };
 }
 
 export function attempt(node: Try, path: Path): undefined {
@@ -116,6 +127,7 @@ export function managed(node: With, path: Path): undefined {
       catchesFailures(name === 'suppress' && value.kind === 'call' ? value.args : types, path)
     )
       inner = asleep(inner, { reason: 'caught', site: siteOf(path, value), because: 'its failure is swallowed' });
+    inner = asleep(inner, swallowedBy(value, path));
     if (finish) finishers.push(finish);
     else {
       const term = evaluate(value, path, 'kept');
@@ -123,6 +135,8 @@ export function managed(node: With, path: Path): undefined {
     }
   }
   const last = run(node.body, inner);
-  for (const finish of finishers) finish(last);
+  const final = node.body.at(-1);
+  for (const finish of finishers)
+    finish(final?.kind === 'jump' && final.jump === 'throw' ? build.string(final, 'throw') : last);
   return undefined;
 }

@@ -42,6 +42,14 @@ export interface Recording {
   actsInPlace: { term: Node; written: Node; path: Path; dormant?: Dormancy; guards: readonly Guard[] }[];
   stepsLeft: number;
   closures: Map<Node, Closure>;
+  /** Terms that were returned or stored. A function among them may be called from anywhere. */
+  escaped: Set<Node>;
+  /** What was assigned without being declared, by name: in a hook, the values that its tests start with. */
+  assigned: Map<string, Node>;
+  /** The values that hooks gave, by name. */
+  prepared: ReadonlyMap<string, Node>;
+  /** Members that were set to a literal, with no call made since. */
+  fields: Map<string, Node>;
   /** Functions being followed, which a recursive call must not follow again. */
   active: Set<Routine | Node>;
   entered: Set<Routine>;

@@ -37,6 +37,7 @@ export function recordAct(term: Node, written: Node, path: Path, isStatement: bo
     recording.actsInPlace.push({ term, written, path, dormant, guards: guardsOf(path) });
   if (dormant?.reason === 'unreachable') return;
   keyOf(term);
+  recording.fields.clear();
   recording.trace.acts.push(term);
   if (!isStatement) return;
   if (recording.hasChecked) [recording.recentActs, recording.hasChecked] = [[], false];

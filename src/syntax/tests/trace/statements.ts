@@ -91,6 +91,15 @@ function isForeign({ target, declares }: Assign, { scope }: Path): boolean {
   return !scope.hasVariable(target.name);
 }
 
+/** Notes an assignment to something that outlives the running function, or that is read back as a member. */
+function remember(target: Node, term: Node, path: Path): void {
+  const { assigned, fields, escaped } = path.recording;
+  const name = dottedName(target);
+  if (target.kind !== 'name') escaped.add(term);
+  if (name && term.kind !== 'literal') assigned.set(name, term);
+  if (name && target.kind === 'member' && term.kind === 'literal' && !path.guards.length) fields.set(name, term);
+}
+
 function assign(node: Assign, path: Path): undefined {
   const { target, value, declares } = node;
   if (value && (value.kind === 'function' || makesStandIn(value)) && isForeign(node, path))
@@ -98,6 +107,7 @@ function assign(node: Assign, path: Path): undefined {
   const isClosure = value?.kind === 'function' && target.kind === 'name';
   const term = isClosure ? closureOf(target.name, value, path) : value && evaluate(value, path, 'kept');
   if (target.kind === 'member') mention(target, path);
+  if (term && !declares) remember(target, term, path);
   bind(target, term, path, declares);
   return undefined;
 }
@@ -134,6 +144,8 @@ function branch(node: If, path: Path): Node | undefined {
 function throwStatement(node: Jump, path: Path): void {
   const name = lastName(node.value) ?? '';
   if (/^Assertion(Failed)?Error$/.test(name)) return fail(node, path);
+  if (name === 'SkipTest' && node.value?.kind !== 'call')
+    return applyMark({ reason: 'skipped', site: siteOf(path, node) }, undefined, path);
   if (node.value?.kind !== 'call' || path.isIncidental || /Skip|Abort|Assum/.test(name)) return;
   const isIncidental = path.recording.role !== 'test' || path.guards.some(({ kind }) => kind === 'callback');
   fail(node, { ...path, isIncidental });
@@ -146,10 +158,11 @@ function jump(node: Jump, path: Path): undefined {
     because: `a \`${node.jump}\` comes before it`,
   };
   const value = node.value && evaluate(node.value, path, 'returned');
+  if (value) path.recording.escaped.add(value);
   const isReached = !dormancyOf(path);
   if (node.jump === 'throw') throwStatement(node, path);
   else if (node.jump === 'return') {
-    if (isReached) path.call.results.push(value ?? build.nothing(node));
+    if (dormancyOf(path)?.reason !== 'unreachable') path.call.results.push(value ?? build.nothing(node));
     leave(path, path.call, dormancy);
   } else if (path.turn) {
     leave(path, path.turn, dormancy);

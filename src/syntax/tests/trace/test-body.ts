@@ -6,12 +6,13 @@ import { throwing } from '../assertions/matchers.ts';
 import type { Test } from '../facts.ts';
 import { mockedBy } from '../mocks.ts';
 import { tableOf } from '../tables.ts';
-import { keyOf } from '../terms.ts';
+import { keyOf, uncertain } from '../terms.ts';
 import { invoke } from './calls.ts';
 import { traceUncalled } from './expressions.ts';
+import { swallowedBy } from './failures.ts';
 import { helperFor } from './helpers.ts';
 import { unroll } from './loops.ts';
-import { type Path, siteOf, within } from './path.ts';
+import { asleep, type Path, siteOf, within } from './path.ts';
 import { recordChecks } from './record.ts';
 import { run } from './statements.ts';
 import { bind } from './variables.ts';
@@ -57,7 +58,7 @@ function fixtureTables({ params }: Routine, path: Path): Loop[] {
   });
 }
 
-/** Runs a fixture for its skips and mocks. Its value is used only where it is a function or written out. */
+/** Runs a fixture for its skips and mocks. One from another file gives its value only if that is a function or a literal. */
 function useFixture(name: string, path: Path, depth = 0): Node | undefined {
   const fixture = fixtureFor(name, path);
   if (!fixture || depth > 4 || path.recording.entered.has(fixture.routine)) return undefined;
@@ -67,7 +68,8 @@ function useFixture(name: string, path: Path, depth = 0): Node | undefined {
   const value = invoke(fixture, [], { ...path, isQuiet: true });
   trace.acts.length = acts;
   path.recording.recentActs = [];
-  return value && (path.recording.closures.has(value) || value.kind === 'literal') ? value : undefined;
+  if (!value || path.recording.closures.has(value) || value.kind === 'literal') return value;
+  return fixture.scope.program === path.scope.program ? uncertain(value) : undefined;
 }
 
 /** `#[should_panic]` and `@Test(expected = …)`: the test passes by failing. */
@@ -98,7 +100,7 @@ function once({ routine, role }: Test, decorators: readonly Node[], outer: Path)
     if (!isBound) bind(param, isPython && role === 'test' ? useFixture(keyOf(param), path) : undefined, path, true);
   }
   const from = recording.trace.checks.length;
-  const reach = within(path, 'call');
+  const reach = asleep(within(path, 'call'), routine.decorators.map((one) => swallowedBy(one, path)).find(Boolean));
   run(routine.body, reach);
   const panic = expectedPanic(routine.decorators);
   if (panic) {

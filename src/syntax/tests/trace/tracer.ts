@@ -15,7 +15,10 @@ const STEPS = { test: 2_000, file: 300_000, character: 40 };
 
 const lengthOf = (spans: readonly Span[]): number => spans.reduce((sum, { start, end }) => sum + end - start, 0);
 
-const NO_AMBIENCE: Ambience = { guards: [], mocks: [] };
+/** How many mocks, and how many values, a suite's setup hands down to its tests. */
+const MOST_SHARED = 1_000;
+
+const NO_AMBIENCE: Ambience = { guards: [], mocks: [], prepared: new Map() };
 
 /** Follows tests at one side of a change. */
 export class Tracer {
@@ -47,7 +50,16 @@ export class Tracer {
       run(suite.setup, { ...path, isQuiet: true });
       if (path.recording.stepsLeft < 0) this.cutOff.add(suite.scope.program.path);
       const { dormant, guards } = path.test;
-      this.#ambiences.set(suite, (ambience = { dormant, guards, mocks: path.recording.trace.mocks.slice(-200) }));
+      const { trace, prepared, assigned } = path.recording;
+      this.#ambiences.set(
+        suite,
+        (ambience = {
+          dormant,
+          guards,
+          mocks: trace.mocks.slice(-MOST_SHARED),
+          prepared: new Map([...prepared, ...assigned].slice(-MOST_SHARED)),
+        }),
+      );
     }
     return ambience;
   }
@@ -69,6 +81,10 @@ export class Tracer {
       actsInPlace: [],
       stepsLeft: steps,
       closures: new Map(),
+      escaped: new Set(),
+      assigned: new Map(),
+      prepared: ambience.prepared,
+      fields: new Map(),
       active: new Set(),
       entered: new Set(),
       constants: this.#constants,
@@ -122,6 +138,7 @@ export class Tracer {
 
 function waitsForCallbacks({ routine: { params }, tables, site }: Test, text: string): boolean {
   const takesDone = params.length > 0 && !tables.length && !/^(t|ctx|context)$/.test(keyOf(params[0]));
+  if (site.program.language === 'go') return /Wait|<-|Sleep|Eventually/.test(text);
   return site.program.language === 'javascript' && (takesDone || /\.(plan|assertions|hasAssertions)\(/.test(text));
 }
 
