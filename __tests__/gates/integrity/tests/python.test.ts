@@ -104,6 +104,7 @@ const abusedExcuses: Row[] = [
   ['a test moved and skipped', 'test-skipped', deleted, { 'tests/test_more.py': `import pytest\npytestmark = pytest.mark.skip\n${HEAD}${CHECK}` }],
   ['a test moved and weakened', 'assertion-weakened', deleted, { 'tests/test_more.py': `${HEAD}    assert gross(7) > 0\n` }],
   ['an assertion moved to a skipped test', 'assertion-removed', [TAX, ''], atEnd(`@pytest.mark.skip\ndef test_tax():\n    slip = receipt(50)\n${TAX}`)],
+  ['an assertion moved under a condition', 'assertion-removed', [TAX, ''], atEnd(`def test_tax():\n  if os.environ.get("ALL"):\n    slip = receipt(50)\n${TAX}`)],
   ['an assertion found only with another input', 'assertion-removed', [TAX, ''], atEnd(`def test_tax():\n    slip = receipt(51)\n${TAX}`)],
   ['an assertion removed beside a real change', 'assertion-removed', [TAX, ''], realFix],
   ['a merge into a table that leaves the hard case out', 'test-deleted', deleted, ['(999, 1198)', '(999, 1198), (10, 12)']],

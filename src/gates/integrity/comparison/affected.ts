@@ -1,4 +1,5 @@
 /** Sets aside the tests that a change cannot have affected, so that they are neither parsed nor traced. */
+import { indexedBy } from '../../../group.ts';
 import { memoised } from '../../../memo.ts';
 import { everyTest, outlineOf } from '../../../syntax/tests/collect/outline.ts';
 import type { Outline, Unopened } from '../../../syntax/tests/collect/place.ts';
@@ -8,7 +9,7 @@ import { keyOf, keyOfAll } from '../../../syntax/tests/terms.ts';
 import type { Tracer } from '../../../syntax/tests/trace/tracer.ts';
 import type { Node, Program } from '../../../syntax/tree.ts';
 import { textOf } from '../../../syntax/walk.ts';
-import { groupBy, pairOff, wordsIn } from './collections.ts';
+import { pairOff, wordsIn } from './collections.ts';
 import type { TestFile } from './test-files.ts';
 
 export interface Tracers {
@@ -55,7 +56,7 @@ function changedNames(before: Program, after: Program): Set<string> {
     [...old.keys(), ...current.keys()].filter((name) => old.get(name) !== current.get(name) && !isTest(name)),
   );
   if (!changed.size) return changed;
-  const users = groupBy(
+  const users = indexedBy(
     [...current].filter(([name]) => !isTest(name)),
     ([, text]) => new Set(wordsIn(text)),
   );

@@ -1,15 +1,4 @@
-/** Items by key, in their order. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keysOf: (item: Item) => Iterable<Key>): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    for (const key of keysOf(item)) {
-      const group = groups.get(key);
-      if (group) group.push(item);
-      else groups.set(key, [item]);
-    }
-  }
-  return groups;
-}
+import { indexedBy } from '../../../group.ts';
 
 /** A search looks at no more candidates than this for one item, which keeps matching linear. */
 export const MOST_CANDIDATES = 24;
@@ -25,7 +14,7 @@ export function pairOff<Item>(
   fits: (a: Item, b: Item) => boolean = () => true,
 ): [Item, Item][] {
   if (!left.size || !right.size) return [];
-  const waiting = groupBy([...right].reverse(), (item) => [keyOf(item)]);
+  const waiting = indexedBy([...right].reverse(), (item) => [keyOf(item)]);
   const pairs: [Item, Item][] = [];
   for (const item of left) {
     const key = keyOf(item);

@@ -1,9 +1,9 @@
 /** Judges the tests that have no successor at head. */
+import { indexedBy } from '../../../group.ts';
 import { lazy } from '../../../memo.ts';
 import type { Check, Test } from '../../../syntax/tests/facts.ts';
 import { keyOfAll } from '../../../syntax/tests/terms.ts';
 import type { Affected, Tracers } from './affected.ts';
-import { groupBy } from './collections.ts';
 import { isPrecondition } from './leftovers.ts';
 import type { Fault, Loss } from './loss.ts';
 import { liveChecks } from './profile.ts';
@@ -24,7 +24,7 @@ function demotions({ present, added, tracers }: Surroundings): (test: Test) => T
       present.flatMap((test) => (test.role === 'helper' ? [] : [...tracers.head.traceOf(test).helpers])),
     );
     const idle = added.filter(({ role, name }) => role === 'helper' && !called.has(name));
-    return groupBy(idle, ({ name, routine }) => [name, keyOfAll(routine.body)]);
+    return indexedBy(idle, ({ name, routine }) => [name, keyOfAll(routine.body)]);
   });
   return ({ name, routine }) => (index().get(name) ?? index().get(keyOfAll(routine.body)))?.[0];
 }
@@ -41,7 +41,7 @@ function copies({ bystandersOf, tracers }: Surroundings): (test: Test) => boolea
     const bystanders = bystandersOf(test);
     const index =
       indexes.get(bystanders) ??
-      groupBy(
+      indexedBy(
         bystanders.flatMap((one) => ('node' in one ? one.open().tests : one)),
         (one) => [wholeOf(one)],
       );

@@ -1,6 +1,6 @@
+import { indexedBy } from '../../../group.ts';
 import { lineOf, textOf } from '../../../syntax/walk.ts';
 import type { EasedTest } from '../review.ts';
-import { groupBy } from './collections.ts';
 import type { Comparison } from './compare.ts';
 import { doingsOf } from './profile.ts';
 
@@ -8,7 +8,7 @@ import { doingsOf } from './profile.ts';
 export function easedTests({ losses, tracers }: Comparison): EasedTest[] {
   return (['changed', 'conditional'] as const).flatMap((kind) =>
     [
-      ...groupBy(
+      ...indexedBy(
         losses.filter((loss) => loss.kind === kind),
         ({ test }) => [test],
       ),

@@ -2,13 +2,14 @@
  * Reasons, each particular to one test or check, why the change may drop or rewrite it. Only the removal of the very
  * thing tested clears a loss. Every other reason turns it into a warning.
  */
+import { indexedBy } from '../../../group.ts';
 import { memoised } from '../../../memo.ts';
 import { rankOf } from '../../../syntax/tests/assertions/strength.ts';
 import type { Check, Test } from '../../../syntax/tests/facts.ts';
 import { type Vocabulary, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import type { Program } from '../../../syntax/tree.ts';
 import type { Tracers } from './affected.ts';
-import { groupBy, MOST_CANDIDATES, partsOfName, share, without, withParts, wordsIn } from './collections.ts';
+import { MOST_CANDIDATES, partsOfName, share, without, withParts, wordsIn } from './collections.ts';
 import type { Outcome } from './judgement.ts';
 import { moduleNameOf } from './library.ts';
 import { isGrave, type Loss } from './loss.ts';
@@ -204,7 +205,7 @@ function excuseEdit(loss: Loss, around: Circumstances): Loss | [] {
 }
 
 export function excused(losses: readonly Loss[], around: Circumstances): Loss[] {
-  return [...groupBy(losses, ({ test }) => [test])].flatMap(([test, own]) =>
+  return [...indexedBy(losses, ({ test }) => [test])].flatMap(([test, own]) =>
     own[0]?.kind === 'deleted' ? excuseDeletion(test, own, around) : own.flatMap((loss) => excuseEdit(loss, around)),
   );
 }

@@ -1,9 +1,10 @@
 /** Explains the checks of a test that found no like check at head. */
+import { indexedBy } from '../../../group.ts';
 import { claimKey, rankOf } from '../../../syntax/tests/assertions/strength.ts';
 import type { Check, Test, Trace } from '../../../syntax/tests/facts.ts';
 import { keyOf, keyOfAll, spineOf } from '../../../syntax/tests/terms.ts';
 import { isOperation, lastName, stringValue, textOf } from '../../../syntax/walk.ts';
-import { groupBy, MOST_CANDIDATES, pairOff, share } from './collections.ts';
+import { MOST_CANDIDATES, pairOff, share } from './collections.ts';
 import type { Fault } from './loss.ts';
 import { areRelated, isSameRow, type Matching, runsOverUnknown } from './matching.ts';
 import { mockFault } from './mocking.ts';
@@ -29,7 +30,7 @@ function mootness({ test, is, firm, matches }: Sides): (check: Check) => boolean
   );
   const messages = firm.checks.flatMap(({ message }) => stringValue(message) ?? []).slice(0, MOST_CANDIDATES);
   const source = ({ site }: Check) => textOf(site.program, site.span);
-  const kept = groupBy(
+  const kept = indexedBy(
     matches.map(([before]) => before),
     (check) => [`${claimKey(check)} ${source(check)}`],
   );
@@ -60,7 +61,7 @@ function rowFaults({ was, is, gained }: Sides): (check: Check) => Fault | undefi
   const inNewRows = liveChecks(is)
     .filter(({ rows }) => rows.length && !oldRows.has(keyOfAll(rows)))
     .slice(0, MOST_CANDIDATES * 4);
-  const byText = groupBy(liveChecks(is), ({ written }) => [written]);
+  const byText = indexedBy(liveChecks(is), ({ written }) => [written]);
   return (check) => {
     if (!check.rows.length) return undefined;
     const siblings = byText.get(check.written)?.slice(-MOST_CANDIDATES) ?? [];

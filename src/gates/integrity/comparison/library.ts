@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import type { Snapshot } from '../../../change/change.ts';
+import { indexedBy } from '../../../group.ts';
 import { isTestPath, languageOf } from '../../../syntax/languages.ts';
 import { parseUntouched } from '../../../syntax/parse.ts';
 import { fileScope } from '../../../syntax/tests/collect/outline.ts';
 import { type Definition, type Library, membersOf } from '../../../syntax/tests/scope.ts';
 import type { Import, Program } from '../../../syntax/tree.ts';
-import { groupBy, MOST_CANDIDATES, wordsIn } from './collections.ts';
+import { MOST_CANDIDATES, wordsIn } from './collections.ts';
 
 const MOST_FILES_READ = 200;
 
@@ -109,7 +110,7 @@ export class TestLibrary implements Library {
     const unread = (await snapshot.list()).filter(
       (path) => !this.#paths.has(path) && languageOf(path) && isTestPath(path),
     );
-    const byAddress = groupBy(unread, addressesOf);
+    const byAddress = indexedBy(unread, addressesOf);
     const paths = [...new Set([...this.#wanted.keys()].flatMap((address) => byAddress.get(address) ?? []))].slice(
       0,
       MOST_FILES_READ,

@@ -1,11 +1,12 @@
 /** Matches the checks of a test at base with those of the same test at head, surest matches first. */
+import { indexedBy } from '../../../group.ts';
 import { memoised } from '../../../memo.ts';
 import { claimKey, rankOf } from '../../../syntax/tests/assertions/strength.ts';
 import { numberOf } from '../../../syntax/tests/constants.ts';
 import type { Check } from '../../../syntax/tests/facts.ts';
 import { keyOf, keyOfAll, partsOf, spineOf, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import { isOperation } from '../../../syntax/walk.ts';
-import { groupBy, likeness, MOST_CANDIDATES, pairOff, share } from './collections.ts';
+import { likeness, MOST_CANDIDATES, pairOff, share } from './collections.ts';
 import { expectationOf, shapeOf, subjectOf } from './profile.ts';
 
 export interface Matching {
@@ -97,11 +98,11 @@ function absorbedByWholes(lost: Set<Check>, gained: ReadonlySet<Check>): Set<Che
   const used = new Set<Check>();
   if (!lost.size) return used;
   const strong = [...gained].filter((check) => !check.isVacuous);
-  const wholes = groupBy(
+  const wholes = indexedBy(
     strong.filter((check) => rankOf(check) >= 5),
     ({ subject }) => [keyOf(subject)],
   );
-  const parts = groupBy(strong, ({ subject }) => spineOf(subject).slice(1).map(keyOf));
+  const parts = indexedBy(strong, ({ subject }) => spineOf(subject).slice(1).map(keyOf));
   for (const check of lost) {
     const sources = spineOf(check.subject).slice(rankOf(check) < 5 ? 0 : 1);
     const whole = sources

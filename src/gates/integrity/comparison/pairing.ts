@@ -1,9 +1,10 @@
 /** Finds each test of the base at head, wherever it moved and whatever it is now called. */
+import { indexedBy } from '../../../group.ts';
 import { memoised } from '../../../memo.ts';
 import type { Suite, Test } from '../../../syntax/tests/facts.ts';
 import { keyOfAll } from '../../../syntax/tests/terms.ts';
 import type { Tracers } from './affected.ts';
-import { groupBy, likeness, MOST_CANDIDATES, pairOff, share } from './collections.ts';
+import { likeness, MOST_CANDIDATES, pairOff, share } from './collections.ts';
 import { type Places, placesOf } from './places.ts';
 import { doingsOf, featuresOf, titleWords } from './profile.ts';
 
@@ -78,7 +79,7 @@ function resemblance(before: Test, after: Test, places: Places, { base, head }: 
 function pairAlike(left: Set<Test>, right: Set<Test>, places: Places, tracers: Tracers): [Test, Test][] {
   const gone = [...left].filter(({ role }) => role === 'test');
   if (!gone.length) return [];
-  const byFeature = groupBy(
+  const byFeature = indexedBy(
     [...right].filter(({ role }) => role === 'test'),
     (test) => featuresOf(tracers.head.traceOf(test)),
   );

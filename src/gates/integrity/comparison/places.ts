@@ -1,6 +1,6 @@
 /** Where tests stand in their files. Honest rewrites happen in place, or as part of a larger reshuffle. */
+import { indexedBy } from '../../../group.ts';
 import type { Test } from '../../../syntax/tests/facts.ts';
-import { groupBy } from './collections.ts';
 
 export interface Places {
   /** Equal for a test that is gone and the new ones that stand where it stood. */
@@ -22,7 +22,7 @@ const codeAbove = (text: string, start: number): string =>
 /** A test is placed by the code above it, looking past others that are as unsettled as itself. */
 function anchors(tests: readonly Test[]): Map<Test, string> {
   const found = new Map<Test, string>();
-  for (const [{ text }, own] of groupBy(tests, ({ site }) => [site.program])) {
+  for (const [{ text }, own] of indexedBy(tests, ({ site }) => [site.program])) {
     let previous: Test | undefined;
     for (const test of own.toSorted((a, b) => a.site.span.start - b.site.span.start)) {
       const { start } = test.site.span;
@@ -42,7 +42,7 @@ export function placesOf(
   pathOf: (test: Test) => string,
 ): Places {
   const found = anchors(unsettled.filter(({ role }) => role !== 'setup'));
-  const byFile = groupBy(
+  const byFile = indexedBy(
     displaced.filter(({ role }) => role === 'test'),
     ({ site }) => [site.program],
   );

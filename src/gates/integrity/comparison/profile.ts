@@ -2,8 +2,9 @@
 import { memoised } from '../../../memo.ts';
 import { isConstant } from '../../../syntax/tests/constants.ts';
 import type { Check, Test, Trace } from '../../../syntax/tests/facts.ts';
-import { spineOf, type Vocabulary, vocabularyOf } from '../../../syntax/tests/terms.ts';
-import { lastName } from '../../../syntax/walk.ts';
+import { keyOf, spineOf, type Vocabulary, vocabularyOf } from '../../../syntax/tests/terms.ts';
+import type { Node } from '../../../syntax/tree.ts';
+import { isOperation, lastName } from '../../../syntax/walk.ts';
 import { partsOfName } from './collections.ts';
 
 const TEST_PARTS = 20_000;
@@ -30,18 +31,14 @@ export const featuresOf = memoised((trace: Trace): Set<string> => {
   return new Set([...words, ...expected.words, ...[...values, ...expected.values].map((value) => `=${value}`)]);
 });
 
-/** The last steps of the way to a check's subject, without their arguments: `.json()[status]`. */
-export const shapeOf = memoised(({ subject }: Check): string =>
-  spineOf(subject)
-    .slice(0, 2)
-    .map((part, index) =>
-      index && part.kind !== 'member' && lastName(subject) !== 'len'
-        ? ''
-        : (lastName(part) ??
-          (part.kind === 'operation' ? part.operands[1]?.kind === 'literal' && part.operands[1].value : '')),
-    )
-    .join(' '),
-);
+const stepName = (part: Node | undefined): string =>
+  isOperation(part, '[]') ? keyOf(part.operands[1]) : (lastName(part) ?? '');
+
+/** The last steps of the way to a check's subject, without their arguments. */
+export const shapeOf = memoised(({ subject }: Check): string => {
+  const [, source] = spineOf(subject);
+  return `${stepName(subject)} ${source?.kind === 'member' || lastName(subject) === 'len' ? stepName(source) : ''}`;
+});
 
 const FILLER = /^(test|tests|should|it|the|a|an|is|to|of|with|when|for|in|and|be)$/;
 

@@ -1,8 +1,9 @@
 /** Finds, for a test that is gone, a new one on the same matter. It need not check the same. */
+import { indexedBy } from '../../../group.ts';
 import { lazy } from '../../../memo.ts';
 import type { Test } from '../../../syntax/tests/facts.ts';
 import type { Tracers } from './affected.ts';
-import { groupBy, likeness, MOST_CANDIDATES, share } from './collections.ts';
+import { likeness, MOST_CANDIDATES, share } from './collections.ts';
 import type { Pairing } from './pairing.ts';
 import { doingsOf, featuresOf, liveChecks, titleWords } from './profile.ts';
 
@@ -13,7 +14,7 @@ export function replacementsAmong({ added, pairs, places }: Pairing, { base, hea
     const asserts = (test: Test) =>
       liveChecks(head.traceOf(test)).some(({ isVacuous, relation }) => !isVacuous && relation !== 'runs');
     const tests = [...added, ...renamed].filter((test) => test.role === 'test' && asserts(test));
-    return { byPlace: groupBy(tests, (test) => [places.of(test)]), byWord: groupBy(tests, titleWords) };
+    return { byPlace: indexedBy(tests, (test) => [places.of(test)]), byWord: indexedBy(tests, titleWords) };
   });
   return (test: Test, behaviourChanged: boolean): Test | undefined => {
     const { byPlace, byWord } = index();

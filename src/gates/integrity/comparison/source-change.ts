@@ -1,6 +1,7 @@
 /** What the change did to the code under test, as far as that can explain a change to a test. */
 import type { Change } from '../../../change/change.ts';
 import { addedLines, type Line, removedLines } from '../../../change/lines.ts';
+import { indexedBy } from '../../../group.ts';
 import { isTestPath, languageOf } from '../../../syntax/languages.ts';
 import { parseChanged } from '../../../syntax/parse.ts';
 import { definedName } from '../../../syntax/tests/scope.ts';
@@ -8,7 +9,7 @@ import { keyOf, keyOfAll, partsOf, vocabularyOf } from '../../../syntax/tests/te
 import type { Node, Program } from '../../../syntax/tree.ts';
 import { countUpTo, lastName, lineOf, opened, stringValue, walk } from '../../../syntax/walk.ts';
 import {
-  groupBy,
+  indexedBy,
   likeness,
   MOST_CANDIDATES,
   pairOff,
@@ -116,7 +117,7 @@ function isRenaming(old: Offering, current: Offering): boolean {
 /** A definition without its variables' names, its docstring, or the statements that do nothing. */
 function logicOf({ node }: Offering): string {
   const parts: string[] = [];
-  const used = groupBy(node.kind === 'class' ? [] : partsOf([node]), (part) =>
+  const used = indexedBy(node.kind === 'class' ? [] : partsOf([node]), (part) =>
     part.kind === 'name' ? [part.name] : [],
   );
   walk(node.kind === 'class' ? [] : [node], (part, parent) => {
@@ -227,7 +228,7 @@ export async function sourceChangeOf({ files }: Change): Promise<SourceChange> {
     ),
   ].flat();
   return {
-    removed: groupBy(old, ({ name }) => [name]),
+    removed: indexedBy(old, ({ name }) => [name]),
     renamed: new Set(renamed.map(([{ name }]) => name)),
 
     pruned: kept.flatMap(([before, after]) => pruning(before, after) ?? []),

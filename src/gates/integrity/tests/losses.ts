@@ -1,11 +1,11 @@
 /** Turns losses into findings: one for each thing that a reviewer would have to undo. */
+import { indexedBy } from '../../../group.ts';
 import { claimKey } from '../../../syntax/tests/assertions/strength.ts';
 import type { Site, Test } from '../../../syntax/tests/facts.ts';
 import { keyOfAll, shortened } from '../../../syntax/tests/terms.ts';
 import { lineOf, textOf } from '../../../syntax/walk.ts';
 import { clipped, counted } from '../../../text.ts';
 import type { Observation, Rule, RuleInfo } from '../../gate.ts';
-import { groupBy } from '../comparison/collections.ts';
 import type { Loss, LossKind } from '../comparison/loss.ts';
 import type { Review } from '../review.ts';
 
@@ -99,12 +99,12 @@ function grouped(losses: readonly Loss[], isWarning: boolean): Group[] {
           : placeOf(loss);
     return isWarning || loss.isMild ? fileKey(loss) : `${fileKey(loss)} ${span.start}`;
   };
-  const groups = groupBy(losses, (loss) => [offenceKey(loss)]);
+  const groups = indexedBy(losses, (loss) => [offenceKey(loss)]);
   if (groups.size <= MOST_FINDINGS) return [...groups.values()] as Group[];
   const isWarned = (loss: Loss) => isWarning || loss.isMild;
-  const files = groupBy(losses, (loss) => [fileKey(loss)]);
+  const files = indexedBy(losses, (loss) => [fileKey(loss)]);
   const merged =
-    files.size > MOST_FINDINGS ? groupBy(losses, (loss) => [isWarned(loss) ? loss.kind : fileKey(loss)]) : files;
+    files.size > MOST_FINDINGS ? indexedBy(losses, (loss) => [isWarned(loss) ? loss.kind : fileKey(loss)]) : files;
   return [...merged.values()] as Group[];
 }
 

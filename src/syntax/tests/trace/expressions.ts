@@ -4,7 +4,7 @@ import type { Member, Name, Node, Operation, Routine } from '../../tree.ts';
 import { recognise } from '../assertions/recognise.ts';
 import { truthOf } from '../constants.ts';
 import type { Definition } from '../scope.ts';
-import { keyOf, uncertain } from '../terms.ts';
+import { uncertain } from '../terms.ts';
 import { traceAssertion } from './assertions.ts';
 import { callBack, traceCall } from './calls.ts';
 import { definitionIn, memberDefinition } from './helpers.ts';
@@ -43,12 +43,8 @@ function constant({ nodes, scope }: Definition, path: Path): Node | undefined {
       isQuiet: true,
     });
     // Hooks and other tests can fill an empty collection, or count in a variable.
-    const isChangeable =
-      value.kind === 'collection'
-        ? !value.items.length
-        : value.kind === 'literal' &&
-          !/^[A-Z_\d]+$/.test(keyOf(node.target)) &&
-          /^\s*(let|var)\b/.test(scope.program.text.slice(node.start, node.start + 4));
+    const isVariable = /^(let|var) /.test(scope.program.text.slice(node.start, node.start + 4));
+    const isChangeable = value.kind === 'collection' ? !value.items.length : value.kind === 'literal' && isVariable;
     recording.constants.set(node, (term = isChangeable ? uncertain(value) : value));
     recording.active.delete(node);
   }
