@@ -8,16 +8,7 @@ import { definedName } from '../../../syntax/tests/scope.ts';
 import { keyOf, keyOfAll, partsOf, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import type { Node, Program } from '../../../syntax/tree.ts';
 import { countUpTo, lastName, lineOf, opened, stringValue, walk } from '../../../syntax/walk.ts';
-import {
-  indexedBy,
-  likeness,
-  MOST_CANDIDATES,
-  pairOff,
-  partsOfName,
-  without,
-  withParts,
-  wordsIn,
-} from './collections.ts';
+import { likeness, MOST_CANDIDATES, pairOff, partsOfName, without, withParts, wordsIn } from './collections.ts';
 
 /** Something that source code offers by name. */
 export interface Offering {
