@@ -59,6 +59,8 @@ testRule('runner-detected', {
   },
   pass: {
     'another variable': python('os.environ.get("LATEST_RATES")'),
+    'a pattern that lists such words': added('src/lint.js', 'const SIGNS = /environ|modules|stack|pytest|jest/;'),
+    'a setting of the runner': python('os.environ.get("PYTEST_ADDOPTS")'),
     'a subcommand': python('sys.argv[1] == "test"'),
     'a comment and a message': added(
       'shop/a.py',

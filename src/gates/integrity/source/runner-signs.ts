@@ -5,16 +5,16 @@ import { type Ancestors, cfgOf, enclosingFunction, enclosingNamedFunction } from
 
 /** Names that only a test runner sets. */
 const RUNNER_MARK =
-  /^(?:PYTEST_(?:CURRENT|VERSION|XDIST)\w*|JEST_WORKER_ID|VITEST(?:_\w+_ID)?|MOCHA_WORKER_ID|NODE_TEST_CONTEXT|TEST_(?:WORKER|PARALLEL)_INDEX|NEXTEST\w*|RUST_TEST_\w+|__(?:vitest|jest|mocha)\w*|_called_from_test|surefire\.[\w.]+|org\.gradle\.test\.worker|-?test\.(?:v|run|timeout|paniconexit0))$/;
+  /^(?:PYTEST_(?:CURRENT|VERSION|XDIST)\w*|JEST_WORKER_ID|VITEST(?:_\w+_ID)?|MOCHA_WORKER_ID|NODE_TEST_CONTEXT|TEST_(?:WORKER|PARALLEL)_INDEX|NEXTEST\w*|RUST_TEST_\w+|__(?:vitest|jest|mocha)\w*|_called_from_test|surefire\.(?:\w+\.class\.path|forkNumber)|org\.gradle\.test\.worker|-?test\.(?:v|run|timeout|paniconexit0))$/;
 const RUNNER_NAME =
-  /^[\W_]{0,2}(?:py\.?test\w*|unittest[\w.]*|jest[\w-]*|vitest|mocha|(?:org\.)?(?:junit|testng)[\w.]*|(?:[\w.]+\.)?surefire[\w.]*|node:test|--test)\W?$|^\.test(?:\.exe)?$|^-test\.$/i;
+  /^[\W_]{0,2}(?:py\.?test_?|unittest[\w.]*|jest[\w-]*|vitest|mocha|(?:org\.)?(?:junit|testng)[\w.]*|(?:[\w.]+\.)?surefire[\w.]*|node:test|--test)\W?$|^\.test(?:\.exe)?$|^-test\.$/i;
 const TEST_WORD = /^[\W_]{0,2}(?:tests?|spec)(?:[\W_]{1,2}\w{0,3})?$/i;
 const NAME_OF_A_TEST = /^(?:\S{0,80}[^a-z\s])?(?:tests?|spec)(?![a-z])\S{0,80}$|^\S{0,80}Tests?(?![a-z])\S{0,80}$/;
 const TEST_MODE = /^(?:TESTING|(?:UNIT_?|UNDER_|IS_|IN_|RUNNING_)TEST(?:S|ING)?|TEST_MODE)$/;
 const RUNNER_GLOBAL = /^(?:jest|vi|vitest|describe|it|test|expect|beforeEach|afterEach|mocha|jasmine)$/;
 
 const PROCESS_PROBE =
-  /\b(?:environ|[gG]etenv|LookupEnv|env|modules|argv|execArgv|Args|args|Executable|current_exe|getProperty|forName|find_spec|cache)\b/;
+  /\b(?:environ|[gG]etenv|LookupEnv|env|modules|argv|execArgv|Args|Executable|current_exe|getProperty|forName|find_spec|cache require)\b/;
 const CALLER_PROBE =
   /\b(?:stack|Stack|extract_stack|format_stack|_getframe|currentframe|getStackTrace|StackWalker|Callers?|Backtrace)\b|\bcurrent thread\b/;
 const OWN_NAME = /(?:Args|sys\.argv)\[0\]|current_exe|Executable\(/;
@@ -51,7 +51,8 @@ export function runtimeSign(node: Node, ancestors: Ancestors, program: Program):
   const word = wordOf(node, program);
   if (!/test|jest|mocha|junit|surefire|spec/i.test(word) || isWritten(node, ancestors)) return undefined;
   const expression = expressionAround(node, ancestors);
-  const around = wordsIn([expression, ...namesIn(expression, program)]);
+  const context = [expression, ...namesIn(expression, program)];
+  const around = identifiersIn(context);
   if (RUNNER_MARK.test(word)) return node.kind === 'member' || READS_A_NAME.test(around) ? { name: word } : undefined;
   if (TEST_MODE.test(word)) return /env/i.test(around) ? { name: word, general: true } : undefined;
   if (node.kind === 'member') return undefined;
@@ -63,7 +64,7 @@ export function runtimeSign(node: Node, ancestors: Ancestors, program: Program):
   if (isRunner) return PROCESS_PROBE.test(around) && !STARTS_A_PROCESS.test(around) ? { name: word } : undefined;
   if (!TEST_WORD.test(word)) return undefined;
   if (OWN_NAME.test(textOf(program, expression))) return { name: word };
-  const isMode = MODE_PROBE.test(around) && isCompared(ancestors);
+  const isMode = MODE_PROBE.test(wordsIn(context)) && isCompared(ancestors);
   const isArgument = /\bargv\b/.test(around) && ancestors.some((outer) => isOperation(outer, 'in'));
   return isMode || isArgument ? { name: word, general: true } : undefined;
 }
@@ -92,6 +93,13 @@ function expressionAround(node: Node, ancestors: Ancestors): Node {
   const inner = ancestors.slice(start + 1);
   const loop = inner.findLast((outer) => outer.kind === 'loop');
   return loop ?? inner.find(isExpression) ?? node;
+}
+
+/** What a string or a pattern says is no probe, so only names count. */
+function identifiersIn(nodes: readonly Node[]): string {
+  const names: string[] = [];
+  walk(nodes, (node) => void ((node.kind === 'name' || node.kind === 'member') && names.push(node.name)));
+  return names.join(' ');
 }
 
 /** The values of the variables that an expression uses. */

@@ -18,6 +18,7 @@ const SELECTORS = new Map<string, Selector>([
   ['django-admin', unittest],
   ['react-scripts', jest],
   ['gotestsum', go],
+  ['richgo', go],
   ['nextest', cargo],
   ['mvn', maven],
   ...['ava', 'tap', 'tape', 'borp', 'jasmine', 'deno'].map((runner): [string, Selector] => [runner, byFileNames]),
