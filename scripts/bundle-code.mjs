@@ -46,7 +46,9 @@ async function asCommonJs(text) {
   const ownUrl = text.includes('import.meta.url')
     ? 'var __url = require("node:url").pathToFileURL(__filename).href;'
     : '';
-  const { code } = await transform(text, {
+  // Left to esbuild, each import() of a chunk would copy all of its exports again.
+  const direct = text.replace(/\bimport\(("\.[^"]+\.cjs")\)/g, 'Promise.resolve().then(()=>require($1))');
+  const { code } = await transform(direct, {
     ...COMPACT,
     format: 'cjs',
     banner: `"use strict";${ownUrl}`,
