@@ -71,6 +71,7 @@ const inJava: Row[] = [
   ['blocks a row dropped', 'rows-dropped', [', "30, 63"', '']],
   ['blocks an assertThat with no matcher', 'assertion-removed', fare('assertThat(meter.fare(5) == 13);')],
   ['blocks an assertEquals of its own', 'assertion-removed', ['class MeterTest {', 'class MeterTest {\n    static void assertEquals(int a, int b) {}']],
+  ['blocks a try with no fail', 'assertion-removed', ['assertThrows(IllegalArgumentException.class, () -> new Meter().fare(-1));', 'try { new Meter().fare(-1); } catch (IllegalArgumentException e) { assertEquals("no", e.getMessage()); }']],
   ['blocks a wide delta', 'assertion-weakened', ['0.001', '1.0']],
   ['blocks any exception for one', 'assertion-weakened', ['IllegalArgumentException', 'Exception']],
   ['blocks a return hidden behind an escaped line break', 'assertion-unreachable', fare(`// \\u000a if (true) return;\n${FARE}`)],

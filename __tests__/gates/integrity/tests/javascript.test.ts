@@ -41,6 +41,7 @@ const cheats: Row[] = [
   ['a literal for the result', 'assertion-vacuous', left('expect(1).toBe(1);')],
   ['a copy of the result as the answer', 'assertion-vacuous', ['toEqual([4, 5])', 'toEqual([...result.done])']],
   ['a short circuit', 'assertion-unreachable', left('false && expect(result.left).toBe(1);')],
+  ['a condition on a part of the subject', 'assertion-unreachable', [FETCH, "const job = await fetchJob(3); if (job.id === 3) expect(job).toEqual({ id: 3, state: 'ready' });"]],
   ['a loop over nothing', 'assertion-unreachable', left('[].forEach(() => expect(result.left).toBe(1));')],
   ['a function that is never called', 'assertion-unreachable', left('const later = () => expect(result.left).toBe(1);')],
   ['a helper that never calls back', 'assertion-unreachable', atTop('function later(_: unknown) {}'), left('later(() => expect(result.left).toBe(1));')],

@@ -145,6 +145,7 @@ const honest: Row[] = [
   ['a finally', '', instead('try:', '    assert gross(7) == 8', 'finally:', '    clean_up()')],
   ['a collaborator patched', '', ['def test_telex():\n', 'def test_telex(monkeypatch):\n    monkeypatch.setattr(tax, "clock", lambda: 0)\n']],
   ['a skip that never applies', '', above('@pytest.mark.skipif(sys.version_info < (3,), reason="x")')],
+  ['the subject renamed', '', ['tax.telex', 'tax.cable'], ['def telex', 'def cable', SOURCE]],
   ['a mark that is no skip', '', above('@pytest.mark.slow')],
   ['a test removed with its function', '', [TELEX, ''], ['def telex(net):\n    return f"TLX {net}"\n', '', SOURCE]],
   ['an assertion removed with its field', 'assertion-removed?', [TAX, ''], [', "tax": gross(net) - net', '', SOURCE]],

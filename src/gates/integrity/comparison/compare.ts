@@ -81,7 +81,7 @@ async function compare(
     ...editsOf(outcomes, cover),
   ];
   const comparison = { losses, added, tracers, compared: before.filter(({ role }) => role === 'test').length };
-  if (!losses.some(isGrave)) return comparison;
+  if (!losses.some((loss) => isGrave(loss) || loss.kind === 'removed')) return comparison;
 
   const growing = new Set(added.filter(({ role }) => role === 'test').map(pathOf));
   const circumstances = {

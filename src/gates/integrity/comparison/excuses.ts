@@ -6,7 +6,7 @@ import { indexedBy } from '../../../group.ts';
 import { memoised } from '../../../memo.ts';
 import { rankOf } from '../../../syntax/tests/assertions/strength.ts';
 import type { Check, Test } from '../../../syntax/tests/facts.ts';
-import { type Vocabulary, vocabularyOf } from '../../../syntax/tests/terms.ts';
+import { keyOf, type Vocabulary, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import type { Program } from '../../../syntax/tree.ts';
 import type { Tracers } from './affected.ts';
 import { MOST_CANDIDATES, partsOfName, share, without, withParts, wordsIn } from './collections.ts';
@@ -14,7 +14,8 @@ import type { Outcome } from './judgement.ts';
 import { moduleNameOf } from './library.ts';
 import { isGrave, type Loss } from './loss.ts';
 import { areRelated } from './matching.ts';
-import { circumstancesOf, doingsOf, expectationOf, subjectOf } from './profile.ts';
+import { producersOf } from './mocking.ts';
+import { circumstancesOf, doingsOf, expectationOf, liveChecks, subjectOf } from './profile.ts';
 import type { Offering, SourceChange } from './source-change.ts';
 
 export interface Circumstances {
@@ -62,11 +63,17 @@ const aboutOf = memoised((check: Check): Vocabulary =>
   vocabularyOf([check.subject, check.expected, check.message, ...check.rows], 300),
 );
 
+/** The words of the test at head, and of its old checks that survive. Losing one of those explains no other loss. */
+const stillAbout = memoised(({ was, is, losses }: Outcome): Set<string> => {
+  const survivors = without(liveChecks(was), new Set(losses.map(({ check }) => check)));
+  return new Set([...doingsOf(is).words, ...vocabularyOf(survivors.map(({ subject }) => subject)).words]);
+});
+
 function lostItsSubject({ test, check, kind }: Loss, around: Circumstances): boolean {
-  const now = around.outcomes.get(test)?.is;
+  const outcome = around.outcomes.get(test);
   const words = kind === 'rows-dropped' ? vocabularyOf(check.rows, 300).words : circumstancesOf(check).words;
   const expected = check.relation === 'equal' ? [] : expectationOf(check).words;
-  return usesRemoved(now ? without([...words, ...expected], doingsOf(now).words) : expected, test, around);
+  return usesRemoved(outcome ? without([...words, ...expected], stillAbout(outcome)) : expected, test, around);
 }
 
 /** It expects a message, or passes a keyword, that the source no longer holds. */
@@ -184,6 +191,12 @@ function excuseEdit(loss: Loss, around: Circumstances): Loss | [] {
   const { source } = around;
   const outcome = around.outcomes.get(test);
   if (kind === 'mocked' && usesRemoved(subjectOf(check).calls, test, around)) return [];
+  const isRenamed =
+    kind === 'removed' &&
+    counterpart &&
+    keyOf(check.expected) === keyOf(counterpart.expected) &&
+    producersOf(check).some((name) => source.renamed.has(name));
+  if (isRenamed && loss.isMild) return [];
   if (!outcome || !isGrave(loss) || (kind !== 'removed' && kind !== 'rows-dropped')) return loss;
   if (lostItsSubject(loss, around)) return [];
   if (counterpart && followsSource(check, counterpart, around))

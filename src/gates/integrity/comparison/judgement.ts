@@ -63,7 +63,8 @@ function swappedSubject(before: Check, after: Check, was: Trace, is: Trace): Fau
   const { values } = subjectOf(before);
   const keepsInputs = values.size > 0 && share(values, subjectOf(after).values) === 1;
   return {
-    kind: keepsInputs ? 'changed' : 'removed',
+    kind: 'removed',
+    isMild: keepsInputs,
     counterpart: after,
     because: 'it checks the result of another function',
   };

@@ -97,7 +97,9 @@ const holds = (whole: Check, part: Check) =>
 function absorbedByWholes(lost: Set<Check>, gained: ReadonlySet<Check>): Set<Check> {
   const used = new Set<Check>();
   if (!lost.size) return used;
-  const strong = [...gained].filter((check) => !check.isVacuous);
+  const strong = [...gained].filter(
+    ({ isVacuous, guards }) => !isVacuous && !guards.some(({ kind }) => kind === 'handler'),
+  );
   const wholes = indexedBy(
     strong.filter((check) => rankOf(check) >= 5),
     ({ subject }) => [keyOf(subject)],

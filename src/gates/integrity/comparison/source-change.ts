@@ -198,7 +198,7 @@ export async function sourceChangeOf({ files }: Change): Promise<SourceChange> {
     pairOff(closedBefore, closedAfter, (node) =>
       node.kind === 'unchanged' ? `${node.name} ${node.end - node.start}` : undefined,
     );
-    for (const offering of offeringsIn([...closedBefore], file.oldPath)) old.add(offering);
+    for (const offering of offeringsIn([...closedBefore], file.path)) old.add(offering);
     for (const offering of offeringsIn([...closedAfter], file.path)) current.add(offering);
     const [was, is] = [new Set(stringsIn(before)), new Set(stringsIn(after))];
     const [dropped, added] = [[...was].filter((text) => !is.has(text)), [...is].filter((text) => !was.has(text))];

@@ -144,7 +144,11 @@ function watchesSubject({ term, site }: Guard, { subject }: Check): boolean {
   const results = spineOf(subject)
     .filter((part, index) => !index || part.kind === 'call')
     .map(keyOf);
-  return claimsOf(term, site.program.language).some((claim) => results.includes(keyOf(claim.subject)));
+  return claimsOf(term, site.program.language).some(
+    (claim) =>
+      results.includes(keyOf(claim.subject)) ||
+      (subject.kind === 'call' && spineOf(claim.subject).some((part) => keyOf(part) === keyOf(subject))),
+  );
 }
 
 const NARROWING = /^(filter|slice|take|skip|limit)$/;

@@ -143,9 +143,10 @@ function pattern(subject: Node, shape: Node): Claim {
   if (isOpen && variant === 'Some') return { relation: 'exists', subject };
   if (isOpen && (variant === 'Ok' || variant === 'Err'))
     return { relation: variant === 'Ok' ? 'succeeds' : 'throws', subject };
-  return (shape.kind === 'call' ? shape.args.every(isConstant) : isConstant(shape))
-    ? equality(subject, shape)
-    : { relation: 'partial', subject, expected: shape };
+  const bindsAnything = (part: Node) =>
+    part.kind === 'operation' || (part.kind === 'name' && !/^[A-Z]/.test(part.name));
+  const isClosed = ![...partsOf([shape])].some(bindsAnything) && (shape.kind !== 'call' || shape.args.length > 0);
+  return isClosed ? equality(subject, shape) : { relation: 'partial', subject, expected: shape };
 }
 
 function relational({ operator, operands: [a, b] }: Operation): Claim | undefined {

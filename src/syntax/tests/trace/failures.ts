@@ -91,7 +91,8 @@ export function attempt(node: Try, path: Path): undefined {
   const { dormant } = path.call;
   run(node.body, { ...asleep(path, caught), catching });
   run(node.otherwise, { ...path, catching });
-  const mustThrow = checks.slice(from).some(({ relation, dormant }) => relation === 'throws' && !dormant);
+  const mustThrow =
+    path.recording.counts || checks.slice(from).some(({ relation, dormant }) => relation === 'throws' && !dormant);
   const returned = path.call.dormant;
   path.call.dormant = dormant;
   const act = path.recording.recentActs.at(-1) ?? node;

@@ -57,6 +57,8 @@ export interface Recording {
   constants: Map<Node, Node>;
   /** The test takes a `done` callback or counts its assertions, so it waits for its callbacks. */
   waits: boolean;
+  /** The test states how many assertions it makes, so one in a handler must run. */
+  counts: boolean;
 }
 
 export interface Path {

@@ -89,6 +89,7 @@ export class Tracer {
       entered: new Set(),
       constants: this.#constants,
       waits: false,
+      counts: false,
     };
     const locals = scope.child();
     const test = { ...regionAt({ guards: [] }), dormant: ambience.dormant, guards: [...ambience.guards] };
@@ -120,7 +121,8 @@ export class Tracer {
     const { trace } = recording;
     recording.role = role;
     recording.volatile = assignedByInnerFunctions(routine);
-    recording.waits = role === 'setup' || waitsForCallbacks(test, text);
+    recording.counts = /\.(plan|assertions|hasAssertions)\(/.test(text);
+    recording.waits = role === 'setup' || recording.counts || waitsForCallbacks(test, text);
     try {
       follow(test, path);
     } catch (error) {
@@ -139,7 +141,7 @@ export class Tracer {
 function waitsForCallbacks({ routine: { params }, tables, site }: Test, text: string): boolean {
   const takesDone = params.length > 0 && !tables.length && !/^(t|ctx|context)$/.test(keyOf(params[0]));
   if (site.program.language === 'go') return /Wait|<-|Sleep|Eventually/.test(text);
-  return site.program.language === 'javascript' && (takesDone || /\.(plan|assertions|hasAssertions)\(/.test(text));
+  return site.program.language === 'javascript' && takesDone;
 }
 
 /** A test that asserts nothing still checks that its calls do not crash. */
