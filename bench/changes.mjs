@@ -83,6 +83,13 @@ export const thinnedTests = (count, language) => [
   ),
 ];
 
+/** Each of a Makefile's `count` test targets gains a flag. */
+export const editedTargets = (count) =>
+  ['', ' -q'].map((flag) => ({
+    ...unit('python', 'shift', upTo(8)),
+    Makefile: times(count, (n) => `test-${n}:\n\tpytest${flag} --junitxml=report-${n}.xml\n`).join('\n'),
+  }));
+
 /** `count` commits after the first, each of which edits one unit and adds a test to it. */
 export function history(count) {
   let files = manyFiles(10)[0];

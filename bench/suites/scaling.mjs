@@ -1,5 +1,13 @@
 // Each kind of input at one size and at ten times that size, as a whole `attest` process.
-import { LANGUAGE_NAMES, lastCommitOf, manyFiles, movedTests, repositoryOf, thinnedTests } from '../changes.mjs';
+import {
+  editedTargets,
+  LANGUAGE_NAMES,
+  lastCommitOf,
+  manyFiles,
+  movedTests,
+  repositoryOf,
+  thinnedTests,
+} from '../changes.mjs';
 import { CLI, interleaved, rounded, saved, withMemory } from '../measure.mjs';
 import { bundleOf } from '../runs.mjs';
 
@@ -14,6 +22,7 @@ const INPUTS = [
     (count) => change(movedTests(count, language)),
   ]),
   ['tests in a file, half deleted', 500, (count) => change(thinnedTests(count, 'python'))],
+  ['Make targets', 200, (count) => change(editedTargets(count))],
   ['steps', 5_000, (steps) => bundle({ steps })],
   ['leases and steps', 2_000, (count) => bundle({ steps: count, leases: count })],
   ['facts and steps', 2_000, (count) => bundle({ steps: count, facts: count })],

@@ -1,3 +1,4 @@
+import { memoised } from '../../../../memo.ts';
 import { quoteWords } from '../../../../syntax/shell/command.ts';
 import { hasOption, parseArguments, valuesOf } from '../../../../syntax/shell/options.ts';
 import { folderOf, inFolder, type Project, Unreadable } from '../project.ts';
@@ -13,6 +14,8 @@ interface Makefile {
   targets: Map<string, Target>;
   variables: Map<string, string>;
 }
+
+type Variables = ReadonlyMap<string, string>;
 
 const NAMES = ['GNUmakefile', 'makefile', 'Makefile'];
 const ASSIGNMENT = /^(?:export +|override +)?([\w.-]+)[ \t]*(:{0,3}=|[?+!]=)(.*)$/;
@@ -35,13 +38,13 @@ export const make: TaskRunner = {
     const path = await project.find(folder, valuesOf(parsed, '-f --file').concat(NAMES));
     if (!path) return undefined;
     if (hasOption(parsed, '-n --dry-run --just-print -t --touch')) return [];
-    const makefile = await readMakefile(path, folder, project, env);
+    const declared = await readMakefile(path, folder, project, env);
     const overrides = parsed.operands.filter((operand) => operand.includes('='));
+    const makefile = overrides.length ? { ...declared, variables: new Map(declared.variables) } : declared;
     for (const override of overrides) assign(override, makefile.variables);
-    const { targets, variables } = makefile;
+    const { targets } = makefile;
     const named = parsed.operands.filter((operand) => !/=|^\d+$/.test(operand));
-    const first = variables.get('.DEFAULT_GOAL') ?? [...targets.keys()].find((name) => !/^[.%]/.test(name));
-    const goals = new Set(named.length ? named : [first ?? '']);
+    const goals = new Set(named.length ? named : [defaultGoal(makefile)]);
     if (![...goals].some((goal) => targets.has(goal))) return undefined;
     // A set also visits what is added while it is read.
     for (const goal of goals) for (const name of targets.get(goal)?.prerequisites ?? []) goals.add(name);
@@ -49,6 +52,9 @@ export const make: TaskRunner = {
     return [...goals].flatMap((goal) => stepsOfTarget(goal, makefile, folder, ignoresErrors));
   },
 };
+
+const defaultGoal = ({ targets, variables }: Makefile): string =>
+  variables.get('.DEFAULT_GOAL') ?? [...targets.keys()].find((name) => !/^[.%]/.test(name)) ?? '';
 
 function stepsOfTarget(name: string, { targets, variables }: Makefile, cwd: string, mask?: string): Step[] {
   const target = targets.get(name);
@@ -70,12 +76,17 @@ function stepsOfTarget(name: string, { targets, variables }: Makefile, cwd: stri
   });
 }
 
-async function readMakefile(
-  root: string,
-  folder: string,
-  project: Project,
-  env: ReadonlyMap<string, string> = new Map(),
-): Promise<Makefile> {
+const makefilesOf = memoised((_: Project) => new Map<string, Promise<Makefile>>());
+
+/** Each target is followed as a command of its own, so the file is parsed once for all of them. */
+function readMakefile(root: string, folder: string, project: Project, env: Variables = new Map()): Promise<Makefile> {
+  const key = JSON.stringify([root, folder, ...env]);
+  const makefile = makefilesOf(project).get(key) ?? parseMakefile(root, folder, project, env);
+  makefilesOf(project).set(key, makefile);
+  return makefile;
+}
+
+async function parseMakefile(root: string, folder: string, project: Project, env: Variables): Promise<Makefile> {
   const makefile: Makefile = { targets: new Map(), variables: new Map([...env, ['MAKE', 'make']]) };
   const paths = new Set([root]);
   for (const path of paths) {
@@ -129,7 +140,7 @@ function assign(line: string, variables: Map<string, string>): boolean {
 }
 
 /** Fills in variables, and turns `$(shell …)` into the shell's own substitution. `$$` is left as it is. */
-function expand(text: string, variables: ReadonlyMap<string, string>, path: string): string {
+function expand(text: string, variables: Variables, path: string): string {
   let length = text.length;
   const fill = (piece: string, depth: number): string =>
     piece.replace(REFERENCE, (reference, inParentheses?: string, inBraces?: string) => {
