@@ -9,7 +9,6 @@ import { type Fault, gravest, type Loss } from './loss.ts';
 import { matchChecks } from './matching.ts';
 import { mockFault, producersOf } from './mocking.ts';
 import type { Pair } from './pairing.ts';
-import { plantingFault } from './planting.ts';
 import { doingsOf, expectationOf, liveChecks, subjectOf } from './profile.ts';
 import { faultOf, type Firm, isCondition } from './strictness.ts';
 
@@ -97,11 +96,7 @@ export function judgePair(pair: Pair, was: Trace, is: Trace): Outcome {
   );
   const firm = firmnessOf(is);
   for (const [before, after] of matching.matches) {
-    const faults = [
-      after.dormant ? undefined : mockFault(before, after, was, is),
-      faultOf(before, after, firm),
-      plantingFault(before, after, was, is),
-    ];
+    const faults = [after.dormant ? undefined : mockFault(before, after, was, is), faultOf(before, after, firm)];
     lose(before, gravest([...faults, swappedSubject(before, after, was, is)]));
   }
   for (const [check, fault] of explainLeftovers({ ...matching, test, was, is, firm })) lose(check, fault);

@@ -100,8 +100,6 @@ function strength(before: Check, after: Check, firm: Firm): Fault | undefined {
       ? weakened('it matches fewer parts of the value')
       : undefined;
   }
-  if (old === 'equal' && current === 'other' && after.expected)
-    return changed('it now uses a matcher that Aegis does not know');
   if (rankOf(after) >= rankOf(before) || (current === 'other' && after.detail?.startsWith('not') !== true))
     return undefined;
   // A call that threw and now returns, or the reverse, is a new expectation and not a looser one.
