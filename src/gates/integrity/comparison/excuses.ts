@@ -5,9 +5,10 @@
 import { indexedBy } from '../../../group.ts';
 import { memoised } from '../../../memo.ts';
 import { rankOf } from '../../../syntax/tests/assertions/strength.ts';
-import type { Check, Test } from '../../../syntax/tests/facts.ts';
+import type { Check, Test, Trace } from '../../../syntax/tests/facts.ts';
 import { keyOf, type Vocabulary, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import type { Program } from '../../../syntax/tree.ts';
+import { lastName } from '../../../syntax/walk.ts';
 import type { Tracers } from './affected.ts';
 import { MOST_CANDIDATES, partsOfName, share, without, withParts, wordsIn } from './collections.ts';
 import type { Outcome } from './judgement.ts';
@@ -15,8 +16,9 @@ import { moduleNameOf } from './library.ts';
 import { isGrave, type Loss } from './loss.ts';
 import { areRelated } from './matching.ts';
 import { producersOf } from './mocking.ts';
+import type { Offering } from './offerings.ts';
 import { circumstancesOf, doingsOf, expectationOf, liveChecks, subjectOf } from './profile.ts';
-import type { Offering, SourceChange } from './source-change.ts';
+import type { SourceChange } from './source-change.ts';
 
 export interface Circumstances {
   source: SourceChange;
@@ -35,17 +37,36 @@ export interface Circumstances {
 const SHORTEST_MESSAGE = 10;
 const SHORTEST_WORD = 4;
 const MOST_STRINGS = 500;
+const BUILT_IN = /^(round|sum|len|int|float|str|abs|min|max|pow|sorted|list|Math|Number|String)$/;
 
 const wordsOf = memoised(({ text }: Program) => new Set(wordsIn(text)));
 const callsIn = memoised(({ text }: Program) => new Set(text.match(/(?<![\w$])[\w$]+(?=!?[(<])/g)));
 const wordsAndPartsOf = memoised((program: Program) => new Set([...wordsOf(program)].flatMap(withParts)));
 
+/** The test takes the name from some other module, or from none that the path could be. */
+function isOutOfReach(name: string, path: string, { suite, site }: Test, { modules }: SourceChange): boolean {
+  if (site.program.language !== 'python') return false;
+  const places = [moduleNameOf(path), ...path.split('/')];
+  const from = suite.scope.importOf(name)?.module.split('.').at(-1);
+  return from
+    ? !places.includes(from) && !modules.has(from)
+    : path !== site.program.path && !places.some((place) => wordsOf(site.program).has(place));
+}
+
+/** Some behaviour changed, and it is not plain that the test has nothing to do with it. */
+function meetsNewBehaviour(test: Test, { source, tracers }: Circumstances): boolean {
+  const { words } = doingsOf(tracers.base.traceOf(test));
+  const subjects = [...words].filter((word) => source.isAffected.has(word) || test.suite.scope.importOf(word));
+  return source.altersBehaviour && (!subjects.length || subjects.some((word) => source.isAffected.get(word) !== false));
+}
+
 /** A name may be defined in many places. The one that went must be the one that this test used. */
 function wasUsed(
   { name, owner, path, isParameter }: Offering,
   test: Test,
-  { tracers, headOf }: Circumstances,
+  { tracers, headOf, source }: Circumstances,
 ): boolean {
+  if (owner === undefined && isOutOfReach(name, path, test, source)) return false;
   const used = doingsOf(tracers.base.traceOf(test));
   if (isParameter) return owner !== undefined && (used.words.has(owner) || used.words.has(moduleNameOf(path)));
   const head = headOf(test);
@@ -136,6 +157,7 @@ function takesAnotherRoute({ check, counterpart }: Loss, { was, is }: Outcome): 
     (share(old.calls, current.calls) < 1 && counterpart?.relation === check.relation);
   return (
     counterpart !== undefined &&
+    [...subjectOf(counterpart).words].some((word) => !BUILT_IN.test(word)) &&
     isRerouted &&
     (given.size
       ? share(given, current.values) >= 0.5
@@ -164,14 +186,35 @@ const warning = (loss: Loss, because: string): Loss => ({ ...loss, isMild: true,
 const rewritten = (loss: Loss, because: string): Loss =>
   loss.counterpart ? { ...loss, kind: 'changed', because } : warning(loss, because);
 
+/** The words of what a test does, less those that it only prints. */
+function substantialWords(trace: Trace): string[] {
+  const printed = vocabularyOf(
+    trace.acts.filter((act) => /^(print(ln!?)?|log|Logf?|debug)$/.test(lastName(act) ?? '')),
+  ).words;
+  const checked = vocabularyOf(trace.checks.map(({ subject }) => subject)).words;
+  return [...doingsOf(trace).words].filter((word) => checked.has(word) || !printed.has(word));
+}
+
 function excuseDeletion(test: Test, losses: Loss[], around: Circumstances): Loss[] {
   const doings = doingsOf(around.tracers.base.traceOf(test));
-  if (usesRemoved(doings.words, test, around)) return [];
+  const used = substantialWords(around.tracers.base.traceOf(test));
+  const isSuperseded = (word: string) =>
+    around.source.removed.get(word)?.every((gone) => around.source.superseded.has(gone));
+  if (
+    usesRemoved(
+      used.filter((word) => !isSuperseded(word)),
+      test,
+      around,
+    )
+  )
+    return [];
+  if (usesRemoved(used, test, around))
+    return losses.map((loss) => warning(loss, 'its subject gave way to a new function'));
   const isParameter = (word: string) => around.source.removed.get(word)?.every(({ isParameter }) => isParameter);
   if (usesRemoved(partsOfName(test.name).filter(isParameter), test, around))
     return losses.map((loss) => warning(loss, 'a parameter that it is named after is gone'));
   const left = losses.filter((loss) => !lostItsSubject(loss, around));
-  const replacement = around.replacementOf(test, around.source.altersBehaviour);
+  const replacement = around.replacementOf(test, meetsNewBehaviour(test, around));
   const words = [
     ...spelled(doings),
     ...partsOfName(test.name),
@@ -204,7 +247,7 @@ function excuseEdit(loss: Loss, around: Circumstances): Loss | [] {
   if (lostItsText(loss, around)) return warning(loss, 'text that it used is gone from the source too');
   if (kind === 'removed' && takesAnotherRoute(loss, outcome))
     return rewritten(loss, 'it reaches its subject another way');
-  if (!source.altersBehaviour) return loss;
+  if (!meetsNewBehaviour(test, around)) return loss;
   const own = kind === 'rows-dropped' ? vocabularyOf(check.rows, 300) : aboutOf(check);
   if (lostItsTopic(spelled(own), test, around) || (kind === 'rows-dropped' && lostItsBranch(test, around)))
     return warning(loss, 'code on the same matter is gone from the source too');

@@ -5,140 +5,21 @@ import { indexedBy } from '../../../group.ts';
 import { isTestPath, languageOf } from '../../../syntax/languages.ts';
 import { parseChanged } from '../../../syntax/parse.ts';
 import { definedName } from '../../../syntax/tests/scope.ts';
-import { keyOf, keyOfAll, partsOf, vocabularyOf } from '../../../syntax/tests/terms.ts';
-import type { Node, Program } from '../../../syntax/tree.ts';
-import { countUpTo, lastName, lineOf, opened, stringValue, walk } from '../../../syntax/walk.ts';
-import { likeness, MOST_CANDIDATES, pairOff, partsOfName, without, withParts, wordsIn } from './collections.ts';
-
-/** Something that source code offers by name. */
-export interface Offering {
-  name: string;
-  /** Its class, or for a parameter its function. */
-  owner?: string;
-  path: string;
-  node: Node;
-  isParameter: boolean;
-}
-
-const isTestCode = (node: Node): boolean =>
-  (node.kind === 'function' || node.kind === 'class' || node.kind === 'block') &&
-  (node.decorators?.some((one) => /test$|^cfg\(test\)/.test(keyOf(one))) === true ||
-    (node.kind !== 'block' && /^(test_|Test[A-Z])/.test(node.name ?? '')));
-
-function parametersOf(routine: Node & { kind: 'function' }, path: string, owner: string | undefined): Offering[] {
-  const offerings: Offering[] = [];
-  walk(routine.params, (node, parent) => {
-    const name =
-      node.kind === 'pair'
-        ? stringValue(node.key)
-        : parent?.kind !== 'assign' || parent.target === node
-          ? lastName(node)
-          : undefined;
-    if (name) offerings.push({ name, owner, path, node, isParameter: true });
-    return node.kind !== 'pair' && node.kind !== 'call';
-  });
-  return offerings;
-}
-
-function offeringsIn(nodes: readonly Node[], path: string, owner?: string): Offering[] {
-  return opened(nodes).flatMap((node): Offering[] => {
-    if (isTestCode(node)) return [];
-    if (node.kind === 'block' || node.kind === 'try') return offeringsIn(node.body, path, owner);
-    if (node.kind === 'if') return offeringsIn([...node.then, ...node.otherwise], path, owner);
-    const name = (
-      definedName(node) ??
-      (node.kind === 'assign' ? lastName(node.target) : node.kind === 'pair' ? stringValue(node.key) : undefined)
-    )?.replace('!', '');
-    const isReexport = /(^|\/)(__init__\.py|lib\.rs|mod\.rs)$/.test(path);
-    if (
-      !name ||
-      (node.kind === 'import' && !isReexport) ||
-      (node.kind === 'class' && node.form === 'impl' && !node.body.length)
-    )
-      return [];
-    const value = node.kind === 'assign' || node.kind === 'pair' ? node.value : node;
-    const own: Offering = {
-      name,
-      owner: (node.kind === 'function' && node.owner) || owner,
-      path,
-      node: value ?? node,
-      isParameter: false,
-    };
-    if (value?.kind === 'class')
-      return [...(value.form === 'impl' ? [] : [own]), ...offeringsIn(value.body, path, name)];
-    if (value?.kind === 'collection')
-      return [
-        own,
-        ...offeringsIn(
-          value.items.filter(({ kind }) => kind === 'pair'),
-          path,
-          name,
-        ),
-      ];
-    if (value?.kind !== 'function') return [own];
-    const isConstructor = /^(__init__|constructor|new)$/.test(name);
-    const fields = isConstructor
-      ? offeringsIn(
-          value.body.filter((one) => one.kind === 'assign' && one.target.kind === 'member'),
-          path,
-          owner,
-        )
-      : [];
-    return [own, ...fields, ...parametersOf(value, path, isConstructor ? owner : name)];
-  });
-}
-
-const contentOf = ({ node }: Offering): readonly Node[] =>
-  node.kind === 'function' || node.kind === 'class' ? opened(node.body) : [node];
-
-function isRenaming(old: Offering, current: Offering): boolean {
-  if (old.isParameter || current.isParameter)
-    return old.isParameter === current.isParameter && old.owner === current.owner;
-  if (old.node.kind !== current.node.kind) return false;
-  const features = (offering: Offering) => {
-    const { values, words } = vocabularyOf(contentOf(offering));
-    return new Set([...values, ...words]);
-  };
-  return (
-    keyOfAll(contentOf(old)) === keyOfAll(contentOf(current)) ||
-    (features(old).size > 2 && likeness(features(old), features(current)) >= 0.75)
-  );
-}
-
-/** A definition without its variables' names, its docstring, or the statements that do nothing. */
-function logicOf({ node }: Offering): string {
-  const parts: string[] = [];
-  const used = indexedBy(node.kind === 'class' ? [] : partsOf([node]), (part) =>
-    part.kind === 'name' ? [part.name] : [],
-  );
-  walk(node.kind === 'class' ? [] : [node], (part, parent) => {
-    const isStatement = parent?.kind === 'function' && parent.body.includes(part);
-    const isUnused = part.kind === 'assign' && part.target.kind === 'name' && used.get(part.target.name)?.length === 1;
-    if (isStatement && (part.kind === 'literal' || part.kind === 'name' || isUnused)) return false;
-    const detail =
-      part.kind === 'literal'
-        ? part.value.split(' ').length > 2
-          ? ''
-          : part.value
-        : part.kind === 'operation'
-          ? part.operator
-          : part.kind === 'call' || part.kind === 'member'
-            ? lastName(part)
-            : '';
-    return parts.push(`${part.kind} ${detail}`);
-  });
-  return parts.join();
-}
-
-function pruning({ name, node }: Offering, after: Offering): SourceChange['pruned'][number] | undefined {
-  if (node.kind !== 'function') return undefined;
-  const [was, is] = [[...partsOf([node])], [...partsOf([after.node])]];
-  const branches = (parts: Node[]) =>
-    parts.filter((part) => part.kind === 'if' || part.kind === 'handler' || part.kind === 'loop').length;
-  if (branches(is) >= branches(was) || is.length >= was.length) return undefined;
-  const parts = (one: Node) => [...vocabularyOf([one]).words].flatMap(partsOfName);
-  return { name, lostWords: new Set(without(parts(node), new Set(parts(after.node)))) };
-}
+import { keyOf, keyOfAll } from '../../../syntax/tests/terms.ts';
+import type { Program } from '../../../syntax/tree.ts';
+import { countUpTo, lineOf, textOf, walk } from '../../../syntax/walk.ts';
+import { likeness, MOST_CANDIDATES, pairOff, withParts, wordsIn } from './collections.ts';
+import { moduleNameOf } from './library.ts';
+import {
+  isRenaming,
+  isTestCode,
+  logicOf,
+  type Offering,
+  offeringsIn,
+  pruning,
+  type Pruning,
+  signatureOf,
+} from './offerings.ts';
 
 const PROSE = /^\s*(#(?!\[)|\/\/|\/?\*)/;
 
@@ -171,7 +52,12 @@ export interface SourceChange {
   /** By name: what is no longer defined, and was neither renamed nor moved. */
   removed: Map<string, Offering[]>;
   /** Functions that lost a branch and grew in no other way, each with the parts of the words that it lost. */
-  pruned: { name: string; lostWords: Set<string> }[];
+  pruned: Pruning[];
+  /** Removed functions beside which a new one takes the same parameters, and may be the same thing. */
+  superseded: Set<Offering>;
+  /** The changed files' top-level definitions, each with whether it leads to one whose behaviour changed. */
+  isAffected: Map<string, boolean>;
+  modules: Set<string>;
   /** The old names of what was only renamed. */
   renamed: Set<string>;
   /** How many more times each word, and each part of one, now stands in the code. */
@@ -187,6 +73,8 @@ export async function sourceChangeOf({ files }: Change): Promise<SourceChange> {
   const [old, current] = [new Set<Offering>(), new Set<Offering>()];
   const droppedStrings: string[] = [];
   const addedStrings = new Set<string>();
+  const imported = new Set<string>();
+  const definitions: { name: string; words: Set<string> }[] = [];
   const wordGrowth = new Map<string, number>();
   for (const file of sources) {
     const { before, after } = await parseChanged(file);
@@ -200,6 +88,12 @@ export async function sourceChangeOf({ files }: Change): Promise<SourceChange> {
     );
     for (const offering of offeringsIn([...closedBefore], file.path)) old.add(offering);
     for (const offering of offeringsIn([...closedAfter], file.path)) current.add(offering);
+    for (const node of after?.body ?? []) {
+      const name = definedName(node);
+      if (name && node.kind === 'import') imported.add(`${file.path} ${name}`);
+      else if (name && after && !isTestCode(node))
+        definitions.push({ name, words: new Set(wordsIn(textOf(after, node))) });
+    }
     const [was, is] = [new Set(stringsIn(before)), new Set(stringsIn(after))];
     const [dropped, added] = [[...was].filter((text) => !is.has(text)), [...is].filter((text) => !was.has(text))];
     for (const text of added) addedStrings.add(text);
@@ -218,14 +112,23 @@ export async function sourceChangeOf({ files }: Change): Promise<SourceChange> {
       node.kind === 'function' && node.body.length ? keyOfAll(node.body) : undefined,
     ),
   ].flat();
+  const removed = [...old].filter(({ name, path, owner }) => owner !== undefined || !imported.has(`${path} ${name}`));
+  const signatures = new Set([...current].map(signatureOf));
+  const altered = [...kept, ...renamed].filter(([a, b]) => logicOf(a) !== logicOf(b));
+  const affected = new Set([...altered.flat(), ...old].flatMap(({ name, owner }) => [name, owner ?? name]));
+  const users = indexedBy(definitions, ({ words }) => words);
+  for (const name of affected) for (const user of users.get(name) ?? []) affected.add(user.name);
   return {
-    removed: indexedBy(old, ({ name }) => [name]),
+    removed: indexedBy(removed, ({ name }) => [name]),
+    superseded: new Set(removed.filter((offering) => signatureOf(offering) && signatures.has(signatureOf(offering)))),
+    isAffected: new Map(definitions.map(({ name }) => [name, affected.has(name)])),
+    modules: new Set(sources.map(({ path }) => moduleNameOf(path))),
     renamed: new Set(renamed.map(([{ name }]) => name)),
 
     pruned: kept.flatMap(([before, after]) => pruning(before, after) ?? []),
     wordGrowth,
 
     droppedStrings: droppedStrings.filter((text) => !addedStrings.has(text)),
-    altersBehaviour: [...kept, ...renamed].some(([a, b]) => logicOf(a) !== logicOf(b)),
+    altersBehaviour: altered.length > 0,
   };
 }

@@ -6,7 +6,7 @@ import type { Check, Dormancy, Guard, Relation } from '../../../syntax/tests/fac
 import { keyOf, spineOf } from '../../../syntax/tests/terms.ts';
 import type { Node } from '../../../syntax/tree.ts';
 import { isOperation, lastName } from '../../../syntax/walk.ts';
-import { share, without } from './collections.ts';
+import { MOST_CANDIDATES, share, without } from './collections.ts';
 import { type Fault, gravest } from './loss.ts';
 import { expectationOf, isEmpty, subjectOf } from './profile.ts';
 
@@ -74,7 +74,10 @@ function limit(before: Check, after: Check): Fault | undefined {
     : undefined;
 }
 
-function error(before: Check, after: Check, { expects }: Firm): Fault | undefined {
+function error(before: Check, after: Check, { expects, checks }: Firm): Fault | undefined {
+  const asksForType = ({ relation, expected }: Check) =>
+    relation === 'type' && keyOf(expected) === keyOf(before.expected);
+  if (!before.message && checks.slice(0, MOST_CANDIDATES).some(asksForType)) return undefined;
   const size = ({ expected }: Check) =>
     expected?.kind === 'collection' && !expected.items.some(({ kind }) => kind === 'pair') ? expected.items.length : 1;
   if (before.message && expects(before.message) && keyOf(before.expected) === keyOf(after.expected)) return undefined;
