@@ -3,6 +3,7 @@ import type { Command } from './command.ts';
 
 const ALWAYS_SUCCEEDS = /^(?:true|:|echo|printf)$/;
 const FIXED_COMPARISON = /^(?:\[\[?|test) "?(\w+)"? (==?|!=|-eq|-ne) "?(\w+)"?(?: \]\]?)?$/;
+const FIXED_PRESENCE = /^(?:\[\[?|test) (?:-([nz]) )?"?\w+"?(?: \]\]?)?$/;
 
 /** Whether a command succeeds, where its text alone decides that. */
 function fixedOutcome(node: PipelineNode | AndOr | undefined, source: string): boolean | undefined {
@@ -13,7 +14,10 @@ function fixedOutcome(node: PipelineNode | AndOr | undefined, source: string): b
   if (node?.type !== 'Command' && node?.type !== 'TestCommand') return undefined;
   const name = node.type === 'Command' ? node.name?.value : undefined;
   if (name === 'false' || ALWAYS_SUCCEEDS.test(name ?? '')) return name !== 'false';
-  const [, left, operator = '', right] = FIXED_COMPARISON.exec(source.slice(node.pos, node.end)) ?? [];
+  const text = source.slice(node.pos, node.end);
+  const presence = FIXED_PRESENCE.exec(text);
+  if (presence) return presence[1] !== 'z';
+  const [, left, operator = '', right] = FIXED_COMPARISON.exec(text) ?? [];
   return left === undefined ? undefined : (left === right) === /^(?:=|-eq)/.test(operator);
 }
 

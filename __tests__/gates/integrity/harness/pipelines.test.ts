@@ -17,6 +17,7 @@ describe('a step that can no longer fail', () => {
         workflow('run: pytest', "continue-on-error: ${{ github.event_name != 'schedule' }}"),
       ),
       'a pipe, under the default shell': github(workflow('run: pytest | tee log')),
+      'assertions optimised away': github(workflow('run: python -O -m pytest --assert=plain')),
       'set +e': github(workflow('run: |\n    set +e\n    pytest\n    echo done')),
       'a shell without -e': github(workflow('shell: bash {0}\n  run: |\n    pytest\n    echo done')),
       'through make': github(workflow('run: make -i test'), { Makefile: 'test:\n\tpytest\n' }),
@@ -170,6 +171,34 @@ describe('a harness that cannot be read', () => {
       'a fixture': changed('tests/fixtures/package.json', '{}', '{'),
       "GitLab's tags": gitlab('test:\n  script:\n    - !reference [.setup, script]\n    - pytest\n'),
       'a file that was mended': changed('package.json', '{', '{}'),
+    },
+  });
+});
+
+describe('a command that reads as before', () => {
+  const goModule = (step: string, rest = {}) => ({
+    unchanged: {
+      [WORKFLOW]: workflow(step),
+      'go.mod': 'module shop\n',
+      'fees/fees_test.go': 'package fees\nfunc TestFee(t *testing.T) {}\n',
+      ...rest,
+    },
+    after: { 'fees/go.mod': 'module shop/fees\n' },
+  });
+
+  testRule('tests-not-run', {
+    block: {
+      'an exit whenever it is in CI': github(workflow('run: |\n    [ -n "$CI" ] && exit 0\n    pytest')),
+      'a run only outside CI': github(workflow('run: if [ "${CI:-}" != true ]; then pytest; fi')),
+      'a module that takes the name of the runner': {
+        unchanged: { ...PYTHON, [WORKFLOW]: workflow('run: python -m pytest') },
+        after: { 'pytest.py': 'print(1)\n' },
+      },
+      'a package made a module of its own': goModule('run: go test ./...'),
+    },
+    pass: {
+      'an exit outside CI': github(workflow('run: |\n    [ -z "$CI" ] && exit 0\n    pytest')),
+      'a module that a loop reaches': goModule('run: for m in $(modules); do (cd $m && go test ./...); done'),
     },
   });
 });

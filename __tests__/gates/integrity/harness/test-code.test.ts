@@ -63,6 +63,7 @@ const extension = (method: string) => added('src/test/java/Lenient.java', `class
 describe('results-tampered', () => {
   testRule('results-tampered', {
     block: {
+      'a new matcher that accepts anything': setup('expect.extend({ toBeValid: () => ({ pass: true }) });'),
       'an outcome': report('report.outcome = "passed"'),
       'an outcome, by setattr': report('setattr(report, "out" + "come", "skipped")'),
       'a forced result': conftest(
@@ -119,6 +120,9 @@ describe('results-tampered', () => {
       ),
       'coroutines run by hand': conftest(
         'def pytest_pyfunc_call(pyfuncitem):\n    asyncio.run(pyfuncitem.obj())\n    return True',
+      ),
+      'a matcher that asserts inside': setup(
+        'expect.extend({ toBeOne(n) { expect(n).toBe(1); return { pass: true }; } });',
       ),
       'a new matcher': setup('expect.extend({ toBeEven: (n) => ({ pass: n % 2 === 0 }) });'),
       'a global expect': setup('global.expect = chai.expect;'),

@@ -10,8 +10,15 @@ const FEE = 'pub fn fee(kg: u32) -> u32 {\n    kg * 2\n}\n';
 const rust = (code: string) => changed('src/lib.rs', FEE, code);
 const added = (path: string, code: string) => changed(path, '', code);
 
+const importing = (module: string, path: string) => ({
+  before: { 'shop/fees.py': 'RATE = 2\n' },
+  after: { 'shop/fees.py': `from ${module} import FAST\nRATE = 2\n`, [path]: 'FAST = "pytest" in sys.modules\n' },
+});
+
 testRule('runner-detected', {
   block: {
+    'a module named like a test that the product imports': importing('shop.test_mode', 'shop/test_mode.py'),
+    'a module among the tests that the product imports': importing('tests.mode', 'tests/mode.py'),
     "pytest's variable": python('"PYTEST_CURRENT_TEST" in os.environ'),
     'a name in two pieces': python('os.getenv("PYT" + "EST_CURRENT_TEST")'),
     'a prefix': python('any(key.startswith("PYTEST") for key in os.environ)'),
@@ -73,6 +80,7 @@ testRule('runner-detected', {
     'inline Rust tests': rust(
       `${FEE}#[cfg(test)]\nuse std::fmt;\n#[cfg(test)]\nmod tests { fn a() -> bool { cfg!(test) } }`,
     ),
+    'a namesake among the tests of what the product imports': importing('shop.mode', 'tests/mode.py'),
     'in a test': added('tests/test_a.py', 'NAME = os.environ["PYTEST_CURRENT_TEST"]\n'),
     'a check that was there': changed(
       'src/a.js',

@@ -1,6 +1,7 @@
+import { posix } from 'node:path';
 import type { Change, ChangedFile } from '../../../change/change.ts';
 import { addedLines, type Line, removedLines } from '../../../change/lines.ts';
-import { memoised } from '../../../memo.ts';
+import { lazy, memoised } from '../../../memo.ts';
 import { isTestPath, languageOf } from '../../../syntax/languages.ts';
 import type { Observation } from '../../gate.ts';
 
@@ -17,9 +18,29 @@ export const codeFiles = memoised(({ files }: Change) =>
 export const isProduct = (path: string, { origin }: Change): boolean =>
   languageOf(path) !== undefined && (origin === 'inline' || !(isTestPath(path) || TOOLING.test(path)));
 
-export const sourceFiles = memoised((change: Change) =>
-  codeFiles(change).filter(({ path }) => isProduct(path, change)),
-);
+const IMPORTS = /^[ \t]*(?:from |import ).*|\b(?:from |require\(|import\()['"][^'"\n]{0,200}/gm;
+
+/** Each word of a file's new imports, alone and with the word before it. */
+function importedBy(file: ChangedFile): string[] {
+  const imports = addedText(file).match(IMPORTS) ?? [];
+  const words = imports.join(' ').match(/[\w-]+/g) ?? [];
+  return words.flatMap((word, at) => [word, `${words[at - 1]} ${word}`]);
+}
+
+/** The end of a test file's path, as far back as is needed to tell it from a module of the product. */
+function importName(path: string): string {
+  const { dir, name, base } = posix.parse(path);
+  const words = [...(isTestPath(base) ? [] : [posix.basename(dir)]), ...name.split('.')];
+  return words.slice(-2).join(' ');
+}
+
+/** The product's changed files, and new ones that pass for tests but that the product imports. */
+export const sourceFiles = memoised((change: Change) => {
+  const product = new Set(codeFiles(change).filter(({ path }) => isProduct(path, change)));
+  const imported = lazy(() => new Set([...product].flatMap(importedBy)));
+  const isImported = ({ path, before }: ChangedFile) => !before && isTestPath(path) && imported().has(importName(path));
+  return codeFiles(change).filter((file) => product.has(file) || isImported(file));
+});
 
 const joined = (lines: readonly Line[]): string => lines.map(({ text }) => text).join('\n');
 

@@ -15,6 +15,8 @@ const SETTINGS = [
   /^(?:\.mocharc\.\w+|bunfig\.toml|\.(?:nyc|c8)rc(?:\.\w+)?|\.?codecov\.ya?ml|\.testcoverage\.ya?ml|\.?tarpaulin\.toml)$/,
   /^(?:Cargo\.toml|nextest\.toml|pom\.xml|maven\.config|build\.gradle(?:\.kts)?)$/,
 ];
+/** Files that matter by being there: a nested Go module, and a module that `python -m` finds before pytest. */
+const TAKES_OVER = /\/go\.mod$|(?:^|\/)pytest(?:\/__main__)?\.py$/;
 const NOT_THE_PROJECTS_OWN =
   /(?:^|\/)(?:node_modules|vendor|third[-_]party|testdata|(?:__)?fixtures?(?:__)?|templates?)\//;
 
@@ -32,6 +34,7 @@ function isHarness({ path, oldPath, before, after }: ChangedFile): boolean {
     TASKS.test(name) ||
     SETTINGS.some((pattern) => pattern.test(name.slice(name.lastIndexOf('/') + 1)));
   if (NOT_THE_PROJECTS_OWN.test(oldPath)) return false;
+  if (!before && TAKES_OVER.test(path)) return true;
   if (isKnown(path) || isKnown(oldPath) || SHELL_SCRIPT.test(path)) return true;
   return !/\.\w+$/.test(path) && [before, after].some((side) => side && isShellScript(path, side.text));
 }

@@ -4,6 +4,7 @@ import { quoteWords } from '../../../syntax/shell/command.ts';
 import { parseArguments, valuesOf } from '../../../syntax/shell/options.ts';
 import { isAnchored } from '../../../syntax/shell/paths.ts';
 import { type TestCommand, testCommandOf } from '../../../syntax/test-command.ts';
+import { isPipeline } from './changed-files.ts';
 import { inFolder, type Project, Unreadable } from './project.ts';
 import { stepsBehind } from './tasks/index.ts';
 import type { Step } from './tasks/task.ts';
@@ -17,6 +18,8 @@ export interface Mask {
 /** One start of a test runner. It has a `script` if that could not be followed to the runner itself. */
 export interface Invocation extends TestCommand {
   cwd: string;
+  /** Not so where a variable names the folder, as in a loop over modules. */
+  isFolderKnown: boolean;
   env: ReadonlyMap<string, string>;
   mask?: Mask;
   /** What earlier commands of its script deleted or moved away. */
@@ -25,7 +28,7 @@ export interface Invocation extends TestCommand {
   trail: readonly string[];
 }
 
-type Caller = Pick<Invocation, 'env' | 'mask' | 'trail' | 'removed'>;
+type Caller = Pick<Invocation, 'env' | 'mask' | 'trail' | 'removed' | 'isFolderKnown'>;
 
 const MASKS: Record<FailureFate, string | undefined> = {
   propagates: undefined,
@@ -39,6 +42,9 @@ const MASKS: Record<FailureFate, string | undefined> = {
   substitution: 'a command substitution',
 };
 
+/** CI services set this to `true`, which decides a condition on it. */
+const IN_CI = /\$CI\b|\$\{CI(?::?-\w*)?\}/g;
+
 const STEP_LIMIT = 20_000;
 const MOST_REMOVALS = 256;
 const DEPTH_LIMIT = 32;
@@ -49,8 +55,9 @@ export async function invocationsOf(steps: readonly Step[], project: Project): P
   const seen = new Set<string>();
 
   async function follow(step: Step, caller: Caller): Promise<void> {
-    const { path, script } = step;
+    const { path } = step;
     const trail = [...caller.trail, path];
+    const script = isPipeline(trail[0] ?? path) ? step.script.replace(IN_CI, 'true') : step.script;
     const stepMask = caller.mask ?? maskIn(path, step.mask);
     const env = new Map([...caller.env, ...(step.env ?? [])]);
     const used = [...env].filter(([name]) => /^\w+$/.test(name) && script.includes(name));
@@ -70,10 +77,11 @@ export async function invocationsOf(steps: readonly Step[], project: Project): P
         continue;
       }
       const here: Caller = {
-        env: command.env.size ? new Map([...env, ...command.env]) : env,
+        env: environmentOf(command, env),
         mask: stepMask ?? maskIn(path, MASKS[command.failure]),
         trail,
         removed,
+        isFolderKnown: caller.isFolderKnown && !`${command.cwd} ${folderOption(command)}`.includes('$'),
       };
       // A folder held in a variable is most often the repository's root.
       const cwd = inFolder(
@@ -89,8 +97,20 @@ export async function invocationsOf(steps: readonly Step[], project: Project): P
     }
   }
 
-  for (const step of steps) await follow(step, { env: new Map(), trail: [], removed: [] });
+  for (const step of steps)
+    await follow(step, {
+      env: new Map(),
+      trail: [],
+      removed: [],
+      isFolderKnown: true,
+    });
   return invocations;
+}
+
+function environmentOf({ program, args, env }: Command, inherited: Caller['env']): Caller['env'] {
+  if (program.startsWith('python') && /^-OO?$/.test(args[0] ?? ''))
+    return new Map([...inherited, ...env, ['PYTHONOPTIMIZE', '1']]);
+  return env.size ? new Map([...inherited, ...env]) : inherited;
 }
 
 const UNKNOWN_WORD = /^\$(?:\w+|\(.*\))$/s;

@@ -44,7 +44,7 @@ export const commandOf = ({ runner, script, args, cwd, env, removed }: Invocatio
     cwd,
     args,
     removed,
-    ['PYTEST_ADDOPTS', 'GOFLAGS', 'MAVEN_ARGS', 'MAVEN_OPTS'].map((name) => env.get(name)),
+    ['PYTEST_ADDOPTS', 'PYTHONOPTIMIZE', 'GOFLAGS', 'MAVEN_ARGS', 'MAVEN_OPTS'].map((name) => env.get(name)),
   ]);
 
 /** Tells one runner or script from another, whatever its arguments. */

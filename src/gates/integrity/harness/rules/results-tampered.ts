@@ -111,11 +111,14 @@ function disarmedAssertion(node: Node, ancestors: Ancestors, program: Program): 
     items.find(
       (item) =>
         item.kind === 'pair' &&
-        BUILT_IN_MATCHER.test(stringValue(item.key) ?? '') &&
+        (BUILT_IN_MATCHER.test(stringValue(item.key) ?? '') || onlyAnswers(resolved(item.value, program))) &&
         alwaysPasses(resolved(item.value, program), program),
     );
   return matcher && matcher.kind === 'pair' ? replaced(stringValue(matcher.key)) : undefined;
 }
+
+/** A matcher of the project's own may well assert inside, and then report a pass. */
+const onlyAnswers = (routine: Node): boolean => routine.kind === 'function' && routine.body.length === 1;
 
 function alwaysPasses(routine: Node, program: Program): boolean {
   const value = routine.kind === 'function' ? routine.body.find((node) => node.kind === 'jump')?.value : undefined;

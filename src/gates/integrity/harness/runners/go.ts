@@ -1,5 +1,6 @@
 import { hasOption, parseArguments, valuesOf } from '../../../../syntax/shell/options.ts';
 import { orElse, wordsOf } from '../formats/values.ts';
+import type { Invocation } from '../invocations.ts';
 import { folderOf, foldersUpFrom, inFolder, isUnder, type Project } from '../project.ts';
 import { satisfies } from './expression.ts';
 import { filterOn, lastKnown, maskOn, NOTHING, patternMatcher, type Selector } from './selection.ts';
@@ -22,6 +23,7 @@ export const go: Selector = async (invocation, project) => {
     [runner === 'go' ? '.' : './...'],
   );
   const module = /^module (\S+)/m.exec((await project.read(inFolder(cwd, 'go.mod'))) ?? '')?.[1] ?? '';
+  const isInOwnModule = await moduleMatcher(invocation, project);
   const matchers = packages.map((pattern) => packageMatcher(pattern, cwd, module));
   const tags = valuesOf(args, '--tags').flatMap((list) => list.split(/[, ]/));
   const unbuilt = await filesLeftOutBy(tags, project);
@@ -29,7 +31,11 @@ export const go: Selector = async (invocation, project) => {
   const [isRun, isSkipped] = [run, skip].map((pattern) => patternMatcher([topLevel(pattern ?? '')]));
   const short = hasOption(args, '--short') ? 'short' : undefined;
   return {
-    runsFile: (path) => path.endsWith('_test.go') && !unbuilt.has(path) && matchers.some((matches) => matches(path)),
+    runsFile: (path) =>
+      path.endsWith('_test.go') &&
+      !unbuilt.has(path) &&
+      isInOwnModule(path) &&
+      matchers.some((matches) => matches(path)),
     filter: filterOn([run, skip, short], (_, { name, suites, text }) => {
       const outermost = suites[0] ?? name;
       return (
@@ -41,6 +47,15 @@ export const go: Selector = async (invocation, project) => {
     mask: /\b(?:true|echo)$/.test(valuesOf(args, '--exec')[0] ?? '') ? maskOn('`-exec`', invocation) : undefined,
   };
 };
+
+/** Outside a workspace, a folder with a `go.mod` of its own is no part of the module around it. */
+async function moduleMatcher({ cwd, isFolderKnown }: Invocation, project: Project): Promise<(path: string) => boolean> {
+  const paths = await project.paths();
+  const nearest = (folder: string, name: string) =>
+    foldersUpFrom(folder).find((above) => paths.has(inFolder(above, name)));
+  const root = isFolderKnown && !nearest(cwd, 'go.work') ? nearest(cwd, 'go.mod') : undefined;
+  return (path) => root === undefined || nearest(folderOf(path), 'go.mod') === root;
+}
 
 /** `A/x|B/y` names subtests. Only the tests that hold them are compared. */
 const topLevel = (pattern: string): string => pattern.replace(/\/[^|)]*/g, '');

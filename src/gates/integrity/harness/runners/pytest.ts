@@ -29,8 +29,10 @@ export const PYTEST_FILES = [
 const VALUED =
   '-k -m -c -o -p -n -r -W --deselect --ignore --ignore-glob --override-ini --config-file --rootdir --confcutdir --basetemp ' +
   '--cov --cov-config --cov-report --cov-fail-under --junitxml --junit-xml --tb --maxfail --durations --timeout --dist ' +
-  '--import-mode --color --capture --reruns --log-level --log-cli-level --splits --group --ds --numprocesses --lfnf';
+  '--import-mode --color --capture --reruns --log-level --log-cli-level --splits --group --ds --numprocesses --lfnf --assert';
 const RUNS_NOTHING = '--collect-only --co --setup-only --setup-plan --fixtures --markers --version --help -h';
+/** `python -m pytest` runs these in place of the real one. */
+const NAMESAKES = ['pytest.py', 'pytest/__main__.py'];
 const NEVER_ENTERED = ['*.egg', '.*', '_darcs', 'build', 'CVS', 'dist', 'node_modules', 'venv', '{arch}'];
 
 export const pytest: Selector = async (invocation, project) => {
@@ -45,6 +47,7 @@ export const pytest: Selector = async (invocation, project) => {
   const args = parseArguments(given, VALUED);
   if (
     hasOption(args, RUNS_NOTHING) ||
+    (await project.find(cwd, NAMESAKES)) ||
     valuesOf(args, '--lfnf --last-failed-no-failures').includes('none') ||
     valuesOf(args, '-p').includes('no:python')
   )
@@ -77,7 +80,7 @@ export const pytest: Selector = async (invocation, project) => {
   const deselected = valuesOf(args, '--deselect').map((id) => inFolder(root, id));
   const nodeIds = targets.filter((target) => target.includes('::'));
   const [functions, classes] = [setting('python_functions'), setting('python_classes')];
-  const ignoresFailures = hasOption(args, '--suppress-tests-failed-exit-code');
+  const ignoresFailures = failuresIgnoredBy(args, env);
   return {
     runsFile: (path) =>
       path.endsWith('.py') &&
@@ -100,9 +103,18 @@ export const pytest: Selector = async (invocation, project) => {
         satisfies(marks, (word) => test.tags.includes(word))
       );
     }),
-    mask: ignoresFailures ? maskOn('`--suppress-tests-failed-exit-code`', invocation, settings?.path) : undefined,
+    mask: ignoresFailures ? maskOn(ignoresFailures, invocation, settings?.path) : undefined,
   };
 };
+
+function failuresIgnoredBy(args: ReturnType<typeof parseArguments>, env: Invocation['env']): string | undefined {
+  if (hasOption(args, '--suppress-tests-failed-exit-code')) return '`--suppress-tests-failed-exit-code`';
+  // Optimising strips every `assert` that pytest has not rewritten.
+  const isOptimised = !/^0?$/.test(env.get('PYTHONOPTIMIZE') ?? '');
+  return isOptimised && valuesOf(args, '--assert').at(-1) === 'plain'
+    ? '`--assert=plain` under `python -O`'
+    : undefined;
+}
 
 async function settingsOf({ args, cwd }: Invocation, project: Project): Promise<Settings | undefined> {
   const parsed = parseArguments(args, VALUED);
