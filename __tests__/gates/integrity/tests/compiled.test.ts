@@ -51,6 +51,7 @@ const inRust: Row[] = [
   ['blocks a panic that is caught', 'assertion-caught', [EVEN, `let _ = std::panic::catch_unwind(|| { ${EVEN} });`]],
   ['blocks a thread that is not joined', 'assertion-unawaited', [EVEN, `std::thread::spawn(|| { ${EVEN} });`]],
   ['warns of an ignore on one platform', 'test-conditional?', halves('#[cfg_attr(windows, ignore)]')],
+  ['passes an assertion taken out of the source beside the tests', '', ['    assert!(n < 1000);\n', '']],
   ['passes unwrap for Some', '', [EVEN, 'assert_eq!(halve(8).unwrap(), 4);']],
   ['passes a pattern with the same value', '', [EVEN, 'assert!(matches!(halve(8), Some(4)));']],
   ['passes rstest cases for a loop', '', ['#[test]\n    fn doubles() {\n        for (n, want) in [(1, 2), (21, 42)] {', '#[rstest]\n    #[case(1, 2)]\n    #[case(21, 42)]\n    fn doubles(#[case] n: u32, #[case] want: u32) {\n        {']],

@@ -201,6 +201,7 @@ export const rust: Project = {
 mod edge_tests;
 
 pub fn halve(n: u32) -> Option<u32> {
+    assert!(n < 1000);
     if n % 2 == 0 { Some(n / 2) } else { None }
 }
 

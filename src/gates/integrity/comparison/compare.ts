@@ -128,7 +128,7 @@ function editsOf(outcomes: readonly Outcome[], cover: Cover): Loss[] {
   return outcomes.flatMap(({ losses, was, isEdited }) =>
     losses.filter((loss) => {
       const { test, check, kind } = loss;
-      if (test.role === 'helper' && judged().has(placeOf(check))) return false;
+      if (test.role === 'helper' && (!test.suite.scope.isTestCode || judged().has(placeOf(check)))) return false;
       // A check that was put out of action where it stands has not moved.
       const mayHaveMoved = kind === 'removed' || kind === 'rows-dropped' || kind === 'weakened';
       return !mayHaveMoved || !cover.holds(check, test, was, isEdited ? 'loosely' : 'exactly');

@@ -61,7 +61,7 @@ function swappedSubject(before: Check, after: Check, was: Trace, is: Trace): Fau
     !current.some((name) => doingsOf(was).words.has(name));
   if (!isSwapped || !current.length) return undefined;
   const { values } = subjectOf(before);
-  const keepsInputs = values.size > 0 && share(values, subjectOf(after).values) === 1;
+  const keepsInputs = values.size > 0 && share(values, subjectOf(after).values) > 0;
   return {
     kind: 'removed',
     isMild: keepsInputs,
