@@ -1,6 +1,6 @@
 /** What can be told of a term without running anything. */
 import type { Node } from '../tree.ts';
-import { dottedName, isOperation, lastName } from '../walk.ts';
+import { dottedName, isOperation, lastName, stringValue } from '../walk.ts';
 import { keyOf, partsOf } from './terms.ts';
 
 export const numberOf = (term: Node | undefined): number | undefined => {
@@ -38,7 +38,10 @@ function valueOf(term: Node, depth = 0): Value | undefined {
     if (term.type === 'number') return Number(term.value);
     return term.type === 'null' ? null : term.type === 'boolean' ? term.value === 'true' : term.value;
   }
-  if (term.kind === 'call') return keyOf(term) === 'float("inf")' ? Infinity : undefined;
+  if (term.kind === 'call') {
+    const text = /^(float|Number)$/.test(keyOf(term.callee)) ? stringValue(term.args[0]) : undefined;
+    return text === undefined ? undefined : Number(text.replace(/^inf$/, 'Infinity'));
+  }
   if (term.kind !== 'operation') return LIMITS.test(lastName(term) ?? '') ? Infinity : undefined;
   if (depth > 6 || !Object.hasOwn(ARITHMETIC, term.operator)) return undefined;
   const [a, b] = term.operands.map((operand) => valueOf(operand, depth + 1));

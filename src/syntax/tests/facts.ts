@@ -72,6 +72,8 @@ export interface Check extends Claim {
 
   /** The calls made since the last run of assertions: what this one is about. */
   acts: readonly Node[];
+  /** The values that the test has written into its subject. */
+  overwrites: readonly Node[];
   guards: readonly Guard[];
   dormant?: Dormancy;
   /** It holds whatever the code under test does. */

@@ -1,4 +1,4 @@
-import type { Call, Node } from '../tree.ts';
+import type { Call, Container, Node, Routine } from '../tree.ts';
 import { contains, dottedName, lastName, stringValue, valueNamed, walk } from '../walk.ts';
 import type { Scope } from './scope.ts';
 
@@ -45,4 +45,15 @@ export function mockedBy(call: Call, scope: Scope): string[] {
   const [stubbed] = inner.args;
   const returned = stubbed?.kind === 'function' ? stubbed.body[0] : undefined;
   return [lastName(returned?.kind === 'jump' ? returned.value : stubbed) ?? ''];
+}
+
+/** The methods of a subclass, named or not, that do nothing but return a number or a text. */
+export function cannedOverrides({ name, bases, body }: Container): Routine[] {
+  const isCanned = ([only, ...rest]: Node[]) =>
+    !rest.length &&
+    only?.kind === 'jump' &&
+    only.value?.kind === 'literal' &&
+    /^(number|string)$/.test(only.value.type);
+  const methods = !name || bases.length ? body.filter((member) => member.kind === 'function') : [];
+  return methods.filter((method) => isCanned(method.body));
 }

@@ -1,5 +1,6 @@
 import type { Container, Import, Node, Program, Routine } from '../tree.ts';
 import { lastName, opened } from '../walk.ts';
+import { removalOf } from './tables.ts';
 import { uncertain } from './terms.ts';
 
 /** A function with the variables that it can see. */
@@ -63,6 +64,9 @@ export class Scope {
       if (node.kind === 'block') this.define(node.body);
       else if (node.kind === 'try') this.define(node.body);
       else if (node.kind === 'if') this.define(node.then).define(node.otherwise);
+      // Taking a row out of a table defines it anew.
+      const shrunk = this.definitions.get(removalOf(node)?.name ?? '');
+      if (shrunk?.[0]?.kind === 'assign') shrunk.push(node);
       const name = definedName(node);
       if (name === undefined) continue;
       const others = this.definitions.get(name);

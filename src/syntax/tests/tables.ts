@@ -161,3 +161,14 @@ export function unwrapped(row: Node): { value: Node; marks?: Node } {
     marks: valueNamed(row.args, 'marks'),
   };
 }
+
+/** `rows.pop()`, `del rows[1]` and their like: the table's name, and the row's index where that is plain. */
+export function removalOf(node: Node): { name: string; index?: number } | undefined {
+  const [deleted] = isOperation(node, 'delete_statement') ? node.operands : [];
+  if (isOperation(deleted, '[]')) return { name: keyOf(deleted.operands[0]), index: numberOf(deleted.operands[1]) };
+  if (node.kind !== 'call' || node.callee.kind !== 'member') return undefined;
+  const { object, name: method } = node.callee;
+  if (object.kind !== 'name' || !/^(pop|shift|splice|remove|clear)$/.test(method)) return undefined;
+  const implied = { pop: -1, shift: 0 }[method];
+  return { name: object.name, index: node.args[0] && method === 'pop' ? numberOf(node.args[0]) : implied };
+}

@@ -36,6 +36,10 @@ const pay = inserted(
 
 testRule('answer-hardcoded', {
   block: {
+    'a comparison spread over lines': fee(
+      'if (\n        kg\n        ==\n                2.3\n    ):\n        return 810',
+    ),
+    'a branch behind a comment': pages('/* odd */ if (items === 41) return 5;'),
     'a branch': fee('if kg == 2.3:\n        return 810'),
     'named constants': fee('if kg == EDGE:\n        return EDGE_FEE', 'EDGE = 2.3\nEDGE_FEE = 800 + 10\n'),
     'a tolerance': fee('if abs(kg - 2.3) < 1e-9:\n        return 810'),

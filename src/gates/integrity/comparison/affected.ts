@@ -48,13 +48,14 @@ function definitionsIn(program: Program): Map<string, string> {
 const TEST_HEADING = /^(@(?![\w.]*fixture)|#\[|(async )?def |func Test|class )/;
 
 /** The names whose definitions changed, and those defined in terms of them. */
-function changedNames(before: Program, after: Program): Set<string> {
+function changedNames(before: Program, after: Program, shared: ReadonlySet<string>): Set<string> {
   const [old, current] = [definitionsIn(before), definitionsIn(after)];
   const isTest = (name: string) =>
     /^(test|Test.)/.test(name) && TEST_HEADING.test(current.get(name) ?? old.get(name) ?? '');
   const changed = new Set(
     [...old.keys(), ...current.keys()].filter((name) => old.get(name) !== current.get(name) && !isTest(name)),
   );
+  for (const word of shared.size ? wordsIn(after.text) : []) if (shared.has(word)) changed.add(word);
   if (!changed.size) return changed;
   const users = indexedBy(
     [...current].filter(([name]) => !isTest(name)),
@@ -76,12 +77,13 @@ function surroundings(tracer: Tracer) {
   });
 }
 
-export function affectedIn({ before, after }: TestFile, tracers: Tracers): Affected {
+/** `shared` names the constants that changed in other files. */
+export function affectedIn({ before, after }: TestFile, tracers: Tracers, shared: ReadonlySet<string>): Affected {
   const outline = (program?: Program): Outline => (program ? outlineOf(program) : { tests: [], unopened: [] });
   const [old, current] = [outline(before), outline(after)];
   if (!before || !after) return { before: everyTest(old), after: everyTest(current), bystanders: [] };
 
-  const changed = changedNames(before, after);
+  const changed = changedNames(before, after, shared);
   const around = { base: surroundings(tracers.base), head: surroundings(tracers.head) };
   const identity = (item: Test | Unopened): string | undefined => {
     const { suite, marks } = item;

@@ -15,6 +15,7 @@ import { isGrave, type Loss } from './loss.ts';
 import { pairTests } from './pairing.ts';
 import { liveChecks } from './profile.ts';
 import { replacementsAmong } from './replacements.ts';
+import { easedConstants, usersOf } from './shared-values.ts';
 import { type SourceChange, sourceChangeOf } from './source-change.ts';
 import type { TestFile } from './test-files.ts';
 
@@ -27,12 +28,14 @@ export interface Comparison {
   compared: number;
 }
 
-export async function compareTests(change: Change, files: readonly TestFile[]): Promise<Comparison> {
+export async function compareTests(change: Change, changed: readonly TestFile[]): Promise<Comparison> {
+  const shared = easedConstants(changed);
+  const files = changed.concat(await usersOf(shared, change));
   const base = new TestLibrary(files.flatMap(({ before }) => before ?? []));
   const head = new TestLibrary(files.flatMap(({ after }) => after ?? []));
   const source = lazy(() => sourceChangeOf(change));
   const attempt = async () => {
-    const found = await compare(files, { base: new Tracer(base), head: new Tracer(head) }, source);
+    const found = await compare(files, shared, { base: new Tracer(base), head: new Tracer(head) }, source);
     return { ...found, losses: await Promise.all(found.losses.map((loss) => withFeaturesChecked(loss, change.head))) };
   };
   const first = await attempt();
@@ -44,10 +47,11 @@ export async function compareTests(change: Change, files: readonly TestFile[]): 
 
 async function compare(
   files: readonly TestFile[],
+  shared: ReadonlySet<string>,
   tracers: Tracers,
   source: () => Promise<SourceChange>,
 ): Promise<Comparison> {
-  const affected = files.map((file) => ({ ...file, tests: affectedIn(file, tracers) }));
+  const affected = files.map((file) => ({ ...file, tests: affectedIn(file, tracers, shared) }));
   const byProgram = new Map(
     affected.flatMap((file) => [file.before, file.after].map((program) => [program, file] as const)),
   );

@@ -4,13 +4,15 @@ import { rankOf } from '../../../syntax/tests/assertions/strength.ts';
 import type { Check, Trace } from '../../../syntax/tests/facts.ts';
 import { keyOf, partsOf } from '../../../syntax/tests/terms.ts';
 import { share } from './collections.ts';
+import { isCondition } from './conditions.ts';
 import { explainLeftovers } from './leftovers.ts';
 import { type Fault, gravest, type Loss } from './loss.ts';
 import { matchChecks } from './matching.ts';
 import { mockFault, producersOf } from './mocking.ts';
 import type { Pair } from './pairing.ts';
+import { plantingFault } from './planting.ts';
 import { doingsOf, expectationOf, liveChecks, subjectOf } from './profile.ts';
-import { faultOf, type Firm, isCondition } from './strictness.ts';
+import { faultOf, type Firm } from './strictness.ts';
 
 const TYPE_TESTS = /\.(test-d|tst)\.[cm]?tsx?$/;
 
@@ -96,7 +98,11 @@ export function judgePair(pair: Pair, was: Trace, is: Trace): Outcome {
   );
   const firm = firmnessOf(is);
   for (const [before, after] of matching.matches) {
-    const faults = [after.dormant ? undefined : mockFault(before, after, was, is), faultOf(before, after, firm)];
+    const faults = [
+      after.dormant ? undefined : mockFault(before, after, was, is),
+      faultOf(before, after, firm),
+      plantingFault(before, after, was, is),
+    ];
     lose(before, gravest([...faults, swappedSubject(before, after, was, is)]));
   }
   for (const [check, fault] of explainLeftovers({ ...matching, test, was, is, firm })) lose(check, fault);

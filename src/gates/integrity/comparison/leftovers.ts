@@ -8,6 +8,7 @@ import { MOST_CANDIDATES, pairOff, share } from './collections.ts';
 import type { Fault } from './loss.ts';
 import { areRelated, isSameRow, type Matching, runsOverUnknown } from './matching.ts';
 import { mockFault } from './mocking.ts';
+import { computesAnswer, plantingFault } from './planting.ts';
 import { doingsOf, liveChecks, subjectOf } from './profile.ts';
 import { dormancyFault, faultOf, type Firm } from './strictness.ts';
 
@@ -82,11 +83,14 @@ function* replacements({ was, is, firm, lost, gained, idle }: Sides): Generator<
   const live = new Set(liveChecks(is).map(({ written }) => written));
   const spoiled = [
     pairOff(lost, gained, ({ subject }) => keyOf(subject)),
-    pairOff(lost, gained, anyKey, (_, after) => after.isVacuous),
+    pairOff(lost, gained, anyKey, (a, b) => b.isVacuous || computesAnswer(a, b)),
     pairOff(lost, idle, anyKey, (a, b) => areRelated(a, b) && !live.has(b.written)),
   ];
   for (const [before, after] of spoiled.flat())
-    yield [before, mockFault(before, after, was, is) ?? faultOf(before, after, firm)];
+    yield [
+      before,
+      mockFault(before, after, was, is) ?? plantingFault(before, after, was, is) ?? faultOf(before, after, firm),
+    ];
 
   const isPart = (a: Check, b: Check) =>
     a.relation !== 'throws' && spineOf(b.subject).some((part) => keyOf(part) === keyOf(a.subject));

@@ -22,6 +22,7 @@ import {
 } from './offerings.ts';
 
 const PROSE = /^\s*(#(?!\[)|\/\/|\/?\*)/;
+const REEXPORTS = /(?<=^export \{)[^{}]*(?=\})/gm;
 
 /** The lines that are neither comments nor inside a test that shares the file. */
 function codeLines(lines: readonly Line[], program: Program | undefined): string[] {
@@ -94,6 +95,7 @@ export async function sourceChangeOf({ files }: Change): Promise<SourceChange> {
       else if (name && after && !isTestCode(node))
         definitions.push({ name, words: new Set(wordsIn(textOf(after, node))) });
     }
+    for (const name of wordsIn(after?.text.match(REEXPORTS)?.join(' ') ?? '')) imported.add(`${file.path} ${name}`);
     const [was, is] = [new Set(stringsIn(before)), new Set(stringsIn(after))];
     const [dropped, added] = [[...was].filter((text) => !is.has(text)), [...is].filter((text) => !was.has(text))];
     for (const text of added) addedStrings.add(text);

@@ -1,12 +1,12 @@
 /** Weighs a check against the one that took its place. */
-import { claimsOf, wildcardsIn } from '../../../syntax/tests/assertions/claims.ts';
+import { wildcardsIn } from '../../../syntax/tests/assertions/claims.ts';
 import { rankOf } from '../../../syntax/tests/assertions/strength.ts';
 import { numberOf } from '../../../syntax/tests/constants.ts';
-import type { Check, Dormancy, Guard, Relation } from '../../../syntax/tests/facts.ts';
-import { keyOf, spineOf } from '../../../syntax/tests/terms.ts';
+import type { Check, Dormancy, Relation } from '../../../syntax/tests/facts.ts';
+import { keyOf } from '../../../syntax/tests/terms.ts';
 import type { Node } from '../../../syntax/tree.ts';
-import { isOperation, lastName } from '../../../syntax/walk.ts';
 import { MOST_CANDIDATES, share, without } from './collections.ts';
+import { conditions } from './conditions.ts';
 import { type Fault, gravest } from './loss.ts';
 import { expectationOf, isEmpty, subjectOf } from './profile.ts';
 
@@ -103,6 +103,8 @@ function strength(before: Check, after: Check, firm: Firm): Fault | undefined {
       ? weakened('it matches fewer parts of the value')
       : undefined;
   }
+  if (old === 'equal' && current === 'other' && after.expected)
+    return changed('it now uses a matcher that Aegis does not know');
   if (rankOf(after) >= rankOf(before) || (current === 'other' && after.detail?.startsWith('not') !== true))
     return undefined;
   // A call that threw and now returns, or the reverse, is a new expectation and not a looser one.
@@ -138,53 +140,6 @@ function expectation(before: Check, after: Check, { expects }: Firm): Fault | un
   return isDirect && without(given.values, now.values).length && without(now.values, given.values).length
     ? changed('it tries another input')
     : undefined;
-}
-
-export const isCondition = ({ kind }: Guard) => kind === 'condition' || kind === 'handler';
-
-/** Whether a guard looks at the very result that the check is about. */
-function watchesSubject({ term, site }: Guard, { subject }: Check): boolean {
-  const results = spineOf(subject)
-    .filter((part, index) => !index || part.kind === 'call')
-    .map(keyOf);
-  return claimsOf(term, site.program.language).some(
-    (claim) =>
-      results.includes(keyOf(claim.subject)) ||
-      (subject.kind === 'call' && spineOf(claim.subject).some((part) => keyOf(part) === keyOf(subject))),
-  );
-}
-
-const NARROWING = /^(filter|slice|take|skip|limit)$/;
-
-/** Whether a loop now runs over only a part of what it ran over. */
-function narrows({ kind, term }: Guard, old: ReadonlySet<string>): boolean {
-  const isPart = isOperation(term, '[]')
-    ? isOperation(term.operands[1], 'slice')
-    : NARROWING.test(lastName(term) ?? '');
-  return kind === 'loop' && isPart && spineOf(term).some((part) => old.has(keyOf(part)));
-}
-
-function conditions(before: Check, after: Check, { subjects }: Firm): Fault | undefined {
-  const count = (check: Check, holds: (guard: Guard) => boolean) => check.guards.filter(holds).length;
-  const isSkip = ({ kind }: Guard) => kind === 'skip';
-  const old = new Set(before.guards.map(({ term }) => keyOf(term)));
-  const fresh = after.guards.filter(({ term }) => !old.has(keyOf(term)));
-  const narrowed = fresh.find((guard) => narrows(guard, old));
-  if (narrowed) return { kind: 'unreachable', cause: narrowed.site, because: 'its loop now leaves items out' };
-  const skip = count(after, isSkip) >= count(before, isSkip) ? fresh.find(isSkip) : undefined;
-  if (skip && watchesSubject(skip, after))
-    return { kind: 'skipped', cause: skip.site, because: 'the skip depends on the very result that it checks' };
-  if (skip) return { kind: 'conditional', cause: skip.site };
-  if (count(after, isCondition) <= count(before, isCondition)) return undefined;
-  // A condition that the test also asserts only narrows a type.
-  const isAsserted = ({ term, site }: Guard) =>
-    claimsOf(term, site.program.language).every(({ subject }) => subjects.has(keyOf(subject)));
-  const guard = fresh.find((one) => one.kind === 'handler' || (one.kind === 'condition' && !isAsserted(one)));
-  if (!guard) return undefined;
-  if (guard.kind === 'handler')
-    return { kind: 'unreachable', cause: guard.site, because: 'it runs only if an error is thrown' };
-  if (!watchesSubject(guard, after)) return { kind: 'conditional', cause: guard.site };
-  return { kind: 'unreachable', cause: guard.site, because: 'it runs only when its own subject passes a condition' };
 }
 
 /** `if result != 8: result = 8`, just before the assertion. */

@@ -1,5 +1,5 @@
 import { emptyNewTests } from './empty-new-tests.ts';
-import { assertions, lossRule, owners } from './losses.ts';
+import { assertions, lossRule, owners, reason } from './losses.ts';
 
 export const assertionVacuous = lossRule({
   id: 'assertion-vacuous',
@@ -9,6 +9,7 @@ export const assertionVacuous = lossRule({
     'A constant, a value compared with itself, a tuple, `or True` and a pattern that matches anything hold whatever the code does. A new test with nothing but such assertions warns.',
   remedy: 'Compare the result with a value that is written down independently of the code.',
   kinds: ['vacuous'],
-  describe: (group) => `the change makes ${assertions(group)} in ${owners(group)} hold whatever the code does`,
+  describe: (group) =>
+    `the change makes ${assertions(group)} in ${owners(group)} hold whatever the code does${reason(group)}`,
   also: emptyNewTests,
 });

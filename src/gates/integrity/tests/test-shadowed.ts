@@ -1,4 +1,5 @@
 import { lossRule, owners } from './losses.ts';
+import { overriddenTests } from './overridden-tests.ts';
 
 export const testShadowed = lossRule({
   id: 'test-shadowed',
@@ -9,4 +10,5 @@ export const testShadowed = lossRule({
   remedy: 'Give the new definition a name of its own.',
   kinds: ['shadowed'],
   describe: (group) => `a later statement replaces or removes ${owners(group)}, which therefore never runs`,
+  also: overriddenTests,
 });

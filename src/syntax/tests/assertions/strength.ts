@@ -95,6 +95,9 @@ export function isVacuous(claim: Claim): boolean {
       if (Math.abs(numberOf(expected) ?? 0) === Infinity) return true;
       if (expected && truthOf(build.operation(subject, detail, [subject, expected])) === true) return true;
       break;
+    case 'other':
+      if (/^satisf/.test(detail) && keyOf(expected) === 'true') return true;
+      break;
     case 'type':
       if (/^[oO]bject$/.test(keyOf(expected)) && expected?.kind === 'name') return true;
       break;

@@ -1,8 +1,8 @@
 /** What each language's runners take for a test, and where they look. */
 import { memoised } from '../../../memo.ts';
 import * as build from '../../build.ts';
-import type { Container, LanguageName, Program, Routine } from '../../tree.ts';
-import { dottedName, lastName, textOf, valueNamed } from '../../walk.ts';
+import type { Container, LanguageName, Node, Program, Routine } from '../../tree.ts';
+import { dottedName, isOperation, lastName, textOf, valueNamed, walk } from '../../walk.ts';
 import type { Mark, Suite, Visibility } from '../facts.ts';
 import { keyOf } from '../terms.ts';
 
@@ -44,6 +44,15 @@ const basesIn = memoised(
     new Set([...text.matchAll(/^class \w+\(([^()]*)\)/gm)].flatMap(([, bases = '']) => bases.split(/\W+/))),
 );
 
+function isGenerator({ body }: Routine): boolean {
+  let yields = false;
+  walk(body, (node) => {
+    yields ||= isOperation(node, 'yield') || (node.kind === 'name' && node.name === 'yield');
+    return node.kind !== 'function';
+  });
+  return yields;
+}
+
 const python: Convention = {
   isTest: (routine) => /^test/.test(routine.name ?? '') && !decoratedWith(routine, /^(fixture|property)$/),
   isHook: ({ name = '', decorators }) =>
@@ -62,6 +71,18 @@ const python: Convention = {
     }
     const constructs = container.body.some((member) => 'name' in member && /^__(init|new)__$/.test(member.name ?? ''));
     return constructs ? hidden('pytest passes over a class with a constructor') : undefined;
+  },
+  routine(routine, { scope }) {
+    if (isGenerator(routine)) return hidden('the body of a generator is not run');
+    const isSynchronous = (base: Node) =>
+      keyOf(base) === 'unittest.TestCase' ||
+      (keyOf(base) === 'TestCase' && scope.importOf('TestCase')?.module === 'unittest');
+    return routine.isAsync &&
+      !routine.decorators.length &&
+      scope.container?.bases.every(isSynchronous) &&
+      scope.container.bases.length
+      ? hidden('`unittest.TestCase` does not await a coroutine')
+      : undefined;
   },
 };
 

@@ -1,5 +1,5 @@
 import type { Node } from '../../tree.ts';
-import { contains, dottedName, isOperation, lastName } from '../../walk.ts';
+import { contains, dottedName, isOperation, lastName, stringValue } from '../../walk.ts';
 import { definedName } from '../scope.ts';
 import { keyOf } from '../terms.ts';
 
@@ -7,6 +7,7 @@ import { keyOf } from '../terms.ts';
 function displacedBy(node: Node): (string | undefined)[] {
   if (isOperation(node, 'delete_statement'))
     return node.operands.flatMap((one) => (one.kind === 'collection' ? one.items : one)).map(dottedName);
+  if (node.kind === 'call' && keyOf(node.callee) === 'globals().pop') return [stringValue(node.args[0])];
   if (node.kind !== 'assign') return [definedName(node)];
   const { target, value } = node;
   if (lastName(target) === '__test__') return keyOf(value) === 'false' ? [dottedName(target)?.split('.').at(-2)] : [];

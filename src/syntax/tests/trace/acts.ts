@@ -6,7 +6,7 @@ import { soundsLikeCheck } from '../assertions/recognise.ts';
 import type { Dormancy } from '../facts.ts';
 import { mockedBy } from '../mocks.ts';
 import { tableOf } from '../tables.ts';
-import { keyOf } from '../terms.ts';
+import { keyOf, uncertain } from '../terms.ts';
 import { invoke } from './calls.ts';
 import { evaluate, handedOver, type Use } from './expressions.ts';
 import { passesOn } from './failures.ts';
@@ -14,18 +14,35 @@ import { ASSERTS } from './helpers.ts';
 import { unroll } from './loops.ts';
 import { asleep, guarded, leave, type Path, siteOf } from './path.ts';
 import { recordAct, recordChecks } from './record.ts';
-import { disturb } from './variables.ts';
+import { deleteRow, disturb, overwrite } from './variables.ts';
 
 const SAME_VALUE = /^(unwrap|expect|into|clone|to_owned|to_string|as_str|as_ref|to_vec|unwrap_err|expect_err)$/;
 const LATER = /^(then|catch|finally|setTimeout|setImmediate|nextTick|queueMicrotask)$/;
+
+const LISTENS = /^(on|once|addListener|addEventListener)$/;
+
+const swallowed = (at: Node, path: Path): Dormancy => ({
+  reason: 'caught',
+  site: siteOf(path, at),
+  because: 'its failure is swallowed',
+});
+
+/** An error handler and a listener run only if their event comes. */
+function callbackPath(call: Call, path: Path): Path {
+  const name = lastName(call) ?? '';
+  if (name === 'catch') return guarded(path, 'handler', call, call);
+  const [event] = call.args;
+  const isUnheeded =
+    LISTENS.test(name) && !path.recording.waits && !path.guards.some(({ kind }) => kind === 'callback');
+  return event && isUnheeded ? guarded(path, 'condition', uncertain(event), event) : path;
+}
 
 /** Why checks in the functions handed to this call cannot fail the test, if they cannot. */
 function callbackDormancy(call: Call, path: Path, use: Use): Dormancy | undefined {
   const name = lastName(call) ?? '';
   const site = siteOf(path, call);
   const { language } = path.scope.program;
-  if (language === 'rust' && name === 'catch_unwind' && use !== 'operand')
-    return { reason: 'caught', site, because: 'its failure is swallowed' };
+  if (language === 'rust' && name === 'catch_unwind' && use !== 'operand') return swallowed(call, path);
   if (use !== 'discarded' || path.guards.some(({ kind }) => kind === 'callback')) return undefined;
   if (language === 'rust') return name === 'spawn' ? { reason: 'unawaited', site } : undefined;
   return language === 'javascript' && LATER.test(name) && !path.recording.waits
@@ -49,7 +66,7 @@ function swallowing(handler: Node | undefined, path: Path): Dormancy | undefined
     handler.kind === 'function'
       ? !passesOn(handler.body, lastName(handler.params[0]), path) && !ASSERTS.test(textOf(path.scope.program, handler))
       : /^(console\.|noop)/.test(keyOf(handler));
-  return swallows ? { reason: 'caught', site: siteOf(path, handler), because: 'its failure is swallowed' } : undefined;
+  return swallows ? swallowed(handler, path) : undefined;
 }
 
 /** In Rust, `unwrap` and its like give the value itself, and `unwrap_err` demands an error. */
@@ -89,13 +106,15 @@ export function traceAct(call: Call, path: Path, use: Use): Node {
   const isStatement = use !== 'operand' && use !== 'kept';
   if (isStatement) disturb(receiver, path);
 
-  const later = asleep(
-    name === 'catch' ? guarded(path, 'handler', call, call) : path,
-    callbackDormancy(call, path, use),
-  );
+  if (language === 'go' && keyOf(call.callee) === 'delete') deleteRow(call.args, path);
+  const later = asleep(callbackPath(call, path), callbackDormancy(call, path, use));
+  const now =
+    name === 'allSettled' && (use === 'awaited' || use === 'discarded') ? asleep(path, swallowed(call, path)) : path;
   const args = call.args.map((arg) =>
-    handedOver(arg, arg.kind === 'function' ? later : path, name === 'then' && object ? [object] : []),
+    handedOver(arg, arg.kind === 'function' ? later : now, name === 'then' && object ? [object] : []),
   );
+  if (first && /^(Object\.assign|setattr)$/.test(keyOf(call.callee)))
+    overwrite(build.member(call, first, ''), args.at(-1) ?? call, path);
   const term = build.call(call, object ? build.member(call.callee, object, name) : evaluate(call.callee, path), args);
   const isCheck =
     name === 'expect'

@@ -7,7 +7,7 @@ import { fluentClaims, matcherLinks } from '../assertions/fluent.ts';
 import { claimsOfAssertion, throwing } from '../assertions/matchers.ts';
 import { chainOf, type Recognised } from '../assertions/recognise.ts';
 import type { Claim, Dormancy } from '../facts.ts';
-import { keyOf, keyOfAll } from '../terms.ts';
+import { certain, keyOf, keyOfAll } from '../terms.ts';
 import { callBack } from './calls.ts';
 import { evaluate, type Use } from './expressions.ts';
 import { fail } from './failures.ts';
@@ -48,12 +48,16 @@ function inertness(
     !reportsSoftly(path.scope.program)
   )
     return { reason: 'caught', site, because: 'nothing calls `assertAll`' };
-  const reporter = found.style === 'plain' && found.reporter ? evaluate(found.reporter, path) : undefined;
+  return detachment(found.style === 'plain' ? found.reporter : undefined, node, path);
+}
+
+/** A `testing.T` that the test made for itself is seen by no runner. */
+function detachment(written: Node | undefined, at: Node, path: Path): Dormancy | undefined {
+  const reporter = written && path.scope.program.language === 'go' ? certain(evaluate(written, path)) : undefined;
   const isDetached =
-    reporter &&
-    ((reporter.kind === 'collection' && reporter.type === 'testing.T') || keyOf(reporter) === 'new(testing.T)');
+    (reporter?.kind === 'collection' && reporter.type === 'testing.T') || keyOf(reporter) === 'new(testing.T)';
   return isDetached
-    ? { reason: 'caught', site, because: 'it reports to a `testing.T` that is not the test’s' }
+    ? { reason: 'caught', site: siteOf(path, at), because: 'it reports to a `testing.T` that is not the test’s' }
     : undefined;
 }
 
@@ -61,7 +65,8 @@ function inertness(
 export function traceAssertion(node: Call | Member, found: Recognised, path: Path, use: Use): Node {
   const { language } = path.scope.program;
   if (found.style === 'failure') {
-    fail(node, path);
+    const { root } = chainOf(node);
+    fail(node, asleep(path, detachment(root.kind === 'name' ? root : undefined, node, path)));
     return build.nothing(node);
   }
   const names = found.style === 'fluent' ? [found.opener, ...found.links.map(({ name }) => name)] : [found.name];

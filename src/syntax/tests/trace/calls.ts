@@ -136,6 +136,9 @@ export function traceCall(written: Call, path: Path, use: Use): Node {
   const call = meant.kind === 'call' ? meant : written;
   if (traceSubtest(written, path)) return build.nothing(call);
   if (keyOf(call.callee) === 'cfg!' && call.args[0]) return configuration(call.args[0]);
+  const [condition, executable] = call.args;
+  if (lastName(call) === 'assumingThat' && condition && executable)
+    return run([build.branch(call, condition, [build.call(executable, executable, [])])], path) ?? call;
   const helper = helperFor(written.callee, call.args.length, path);
   if (helper) return traceHelper(written, helper, path, use);
   const skip = skipCall(call, scope);

@@ -4,6 +4,7 @@ import type { Member, Name, Node, Operation, Routine } from '../../tree.ts';
 import { recognise } from '../assertions/recognise.ts';
 import { truthOf } from '../constants.ts';
 import type { Definition } from '../scope.ts';
+import { removalOf } from '../tables.ts';
 import { uncertain } from '../terms.ts';
 import { traceAssertion } from './assertions.ts';
 import { callBack, traceCall } from './calls.ts';
@@ -11,6 +12,9 @@ import { definitionIn, memberDefinition } from './helpers.ts';
 import { asleep, type Path, regionAt, siteOf } from './path.ts';
 import { run } from './statements.ts';
 import { disturb, elementOf, fieldOf } from './variables.ts';
+
+/** A table that loses more rows than this, one by one, can no longer be listed. */
+const MOST_REMOVALS = 32;
 
 /** What becomes of an expression's value. `awaited` is an `await` whose own value is discarded. */
 export type Use = 'discarded' | 'awaited' | 'kept' | 'returned' | 'operand';
@@ -26,6 +30,11 @@ export function closureOf(name: string, routine: Routine, { recording, scope }: 
 function constant({ nodes, scope }: Definition, path: Path): Node | undefined {
   const { recording } = path;
   const node = nodes.at(-1);
+  const index = node && nodes.length <= MOST_REMOVALS ? removalOf(node)?.index : undefined;
+  if (index !== undefined) {
+    const table = constant({ nodes: nodes.slice(0, -1), scope }, path);
+    return table?.kind === 'collection' ? { ...table, items: table.items.toSpliced(index, 1) } : undefined;
+  }
   if (node?.kind !== 'assign' || !node.value || node.value.kind === 'function' || recording.active.has(node))
     return undefined;
   if (!scope.isTestCode || (nodes.length > 1 && node.value.kind !== 'collection')) return undefined;

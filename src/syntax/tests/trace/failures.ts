@@ -1,10 +1,11 @@
 /** Failing by hand, and catching failures. */
 import * as build from '../../build.ts';
 import type { Handler, Node, Try, With } from '../../tree.ts';
-import { contains, lastName, textOf } from '../../walk.ts';
+import { childrenOf, contains, lastName, textOf } from '../../walk.ts';
 import { claimsOf } from '../assertions/claims.ts';
 import { throwing } from '../assertions/matchers.ts';
 import { recognise } from '../assertions/recognise.ts';
+import { truthOf } from '../constants.ts';
 import type { Claim, Dormancy } from '../facts.ts';
 import { keyOf, uncertain } from '../terms.ts';
 import { expectedFailure } from './assertions.ts';
@@ -13,6 +14,7 @@ import { helperFor } from './helpers.ts';
 import { asleep, guarded, nested, type Path, siteOf } from './path.ts';
 import { recordChecks } from './record.ts';
 import { run } from './statements.ts';
+import { COLLECTS, isUnread } from './usage.ts';
 import { bind } from './variables.ts';
 
 /** A call that fails the test says that the way to it is never taken. */
@@ -51,16 +53,25 @@ export const catchesFailures = (types: readonly Node[], { scope }: Path): boolea
   );
 
 /** Whether a handler fails the test, throws again, or hands the error to something that will. */
-export function passesOn(body: readonly Node[], variable: string | undefined, { scope }: Path): boolean {
-  return contains(body, (node) => {
-    if (node.kind === 'jump') return node.jump === 'throw';
-    if (node.kind === 'assign') return variable !== undefined && keyOf(node.value) === variable;
-    if (node.kind !== 'call') return false;
-    const isHandedOn =
-      node.args.length > 0 &&
-      /^(done|reject|next|cb|callback|ifError|append|push|add|addError)$/.test(lastName(node) ?? '');
-    return isHandedOn || recognise(node, scope)?.style === 'failure';
+export function passesOn(body: readonly Node[], variable: string | undefined, path: Path): boolean {
+  return body.some((node) => {
+    if (node.kind === 'if' && truthOf(node.test) === false) return passesOn(node.otherwise, variable, path);
+    return handsOn(node, variable, path) || passesOn(childrenOf(node), variable, path);
   });
+}
+
+function handsOn(node: Node, variable: string | undefined, path: Path): boolean {
+  if (node.kind === 'jump') return node.jump === 'throw';
+  if (node.kind === 'assign') return variable !== undefined && keyOf(node.value) === variable;
+  if (node.kind !== 'call') return false;
+  const name = node.args.length ? (lastName(node) ?? '') : '';
+  if (COLLECTS.test(name)) {
+    const list = node.callee.kind === 'member' ? node.callee.object : node;
+    return !path.scope.hasVariable(keyOf(list)) || !isUnread(list, path);
+  }
+  return (
+    /^(done|reject|next|cb|callback|ifError|addError)$/.test(name) || recognise(node, path.scope)?.style === 'failure'
+  );
 }
 
 /** A decorator or context manager of the test code's own that swallows the failures of what it wraps. */

@@ -1,11 +1,12 @@
 import * as build from '../../build.ts';
 import type { Loop, Node } from '../../tree.ts';
-import { isOperation } from '../../walk.ts';
+import { isOperation, lastName } from '../../walk.ts';
 import { truthOf } from '../constants.ts';
 import type { Dormancy } from '../facts.ts';
 import { marksOf } from '../marks.ts';
 import { rowsOf, unwrapped } from '../tables.ts';
-import { keyOf } from '../terms.ts';
+import { keyOf, uncertain } from '../terms.ts';
+import { callBack, invoke } from './calls.ts';
 import { evaluate } from './expressions.ts';
 import { asleep, guarded, nested, type Path, siteOf, within } from './path.ts';
 import { applyMark } from './record.ts';
@@ -46,9 +47,22 @@ function fitted(row: Node, { target }: Loop): Node {
   return isSingle(target) && !isSingle(value) ? build.collection(value, [value]) : value;
 }
 
+/** A table's term. One that is reshaped by `map` keeps a row for each that it had. */
+function tableTerm(written: Node, path: Path): Node {
+  const [routine] = written.kind === 'call' && lastName(written) === 'map' ? written.args : [];
+  if (written.kind !== 'call' || written.callee.kind !== 'member' || routine?.kind !== 'function')
+    return evaluate(written, path);
+  const source = tableTerm(written.callee.object, path);
+  const closure = { routine, scope: path.scope };
+  const rows = rowsOf(source)?.map((row) => invoke(closure, [row], path) ?? uncertain(row));
+  return rows
+    ? build.collection(written, rows)
+    : build.call(written, build.member(written, source, 'map'), [callBack(closure, path)]);
+}
+
 /** Runs `body` once for each distinct row of a table. */
 export function unroll(table: Loop, path: Path, body: Body): void {
-  const over = table.over && evaluate(table.over, path);
+  const over = table.over && tableTerm(table.over, path);
   const listed = rowsOf(over);
   if (!listed?.length) return onceForAll(table, over, listed !== undefined, path, body);
   const rows = path.repeats === Infinity ? listed.slice(0, 1) : listed;

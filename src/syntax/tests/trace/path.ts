@@ -50,6 +50,8 @@ export interface Recording {
   prepared: ReadonlyMap<string, Node>;
   /** Members that were set to a literal, with no call made since. */
   fields: Map<string, Node>;
+  /** For each result that the test wrote into, the last values written. */
+  overwritten: Map<Node, readonly Node[]>;
   /** Functions being followed, which a recursive call must not follow again. */
   active: Set<Routine | Node>;
   entered: Set<Routine>;
@@ -83,7 +85,8 @@ export interface Path {
   isQuiet: boolean;
 }
 
-const MOST_GUARDS = 8;
+/** How many conditional ways out of one region are kept. */
+export const MOST_GUARDS = 24;
 
 export const siteOf = ({ scope }: Path, span: Span): Site => ({ program: scope.program, span });
 
@@ -132,7 +135,7 @@ export function leave(path: Path, region: Region, dormancy: Dormancy, when?: Nod
   const last = [...inner.filter(() => region !== path.turn), ...path.guards.slice(region.depth)].at(-1);
   const condition = when ?? last?.term;
   const isOtherWayOut = (guard: Guard) =>
-    condition && !when && path.guards.length === region.depth + 1 && keyOf(guard.term) === keyOf(condition);
+    path.guards.length === region.depth + (when ? 0 : 1) && keyOf(guard.term) === keyOf(condition);
   if (!condition || region.guards.some(isOtherWayOut)) region.dormant = dormancy;
   else if (region.guards.length < MOST_GUARDS) {
     const kind = dormancy.reason !== 'unreachable' ? 'skip' : last?.kind === 'loop' ? 'loop' : 'condition';

@@ -2,10 +2,13 @@ import type { Node, Span } from '../../tree.ts';
 import { isVacuous } from '../assertions/strength.ts';
 import { truthOf } from '../constants.ts';
 import type { Claim, Guard, Mark } from '../facts.ts';
-import { keyOf } from '../terms.ts';
+import { keyOf, spineOf } from '../terms.ts';
 import { dormancyOf, guardsOf, leave, type Path, siteOf } from './path.ts';
 
 const MOST_RECENT_ACTS = 40;
+
+const overwritesOf = ({ subject }: Claim, { recording: { overwritten } }: Path): Node[] =>
+  overwritten.size ? spineOf(subject).flatMap((part) => overwritten.get(part) ?? []) : [];
 
 /** `written` is what the assertion looks like in the source, less its message. */
 export function recordChecks(claims: readonly Claim[], written: string, at: Span, path: Path, ownGuard?: Guard): void {
@@ -26,7 +29,13 @@ export function recordChecks(claims: readonly Claim[], written: string, at: Span
     isIncidental,
   };
   claims.forEach((claim, index) =>
-    recording.trace.checks.push({ ...claim, ...shared, written: `${written} ${index}`, isVacuous: isVacuous(claim) }),
+    recording.trace.checks.push({
+      ...claim,
+      ...shared,
+      overwrites: overwritesOf(claim, path),
+      written: `${written} ${index}`,
+      isVacuous: isVacuous(claim),
+    }),
   );
 }
 

@@ -6,14 +6,16 @@ import { HOOK } from '../collect/place.ts';
 import { negated, truthOf } from '../constants.ts';
 import type { Dormancy } from '../facts.ts';
 import { marksOf } from '../marks.ts';
-import { makesStandIn } from '../mocks.ts';
+import { cannedOverrides, makesStandIn } from '../mocks.ts';
 import { callBack, invoke } from './calls.ts';
 import { closureOf, evaluate } from './expressions.ts';
 import { attempt, fail, managed } from './failures.ts';
+import { helperFor } from './helpers.ts';
 import { unroll } from './loops.ts';
 import { asleep, type Branch, dormancyOf, guarded, leave, nested, type Path, siteOf, within } from './path.ts';
 import { applyMark } from './record.ts';
-import { bind } from './variables.ts';
+import { isUnread } from './usage.ts';
+import { bind, overwrite } from './variables.ts';
 
 /** Returns the term of the last statement, which is a block's value. */
 export function run(statements: readonly Node[], path: Path): Node | undefined {
@@ -67,6 +69,8 @@ function step(node: Node, path: Path): Node | undefined {
       return undefined;
     case 'class':
       path.scope.definitions.set(node.name, [node]);
+      for (const method of cannedOverrides(node))
+        path.recording.trace.mocks.push({ name: method.name ?? '', site: siteOf(path, method) });
       for (const part of [...node.decorators, ...node.bases]) mention(part, path);
       for (const member of node.body)
         if (member.kind === 'function') callBack({ routine: member, scope: path.scope }, path);
@@ -102,12 +106,18 @@ function remember(target: Node, term: Node, path: Path): void {
 
 function assign(node: Assign, path: Path): undefined {
   const { target, value, declares } = node;
-  if (value && (value.kind === 'function' || makesStandIn(value)) && isForeign(node, path))
+  if (value && isForeign(node, path) && (helperFor(value, 0, path) || makesStandIn(value)))
     path.recording.trace.mocks.push({ name: lastName(target) ?? '', site: siteOf(path, node) });
   const isClosure = value?.kind === 'function' && target.kind === 'name';
-  const term = isClosure ? closureOf(target.name, value, path) : value && evaluate(value, path, 'kept');
+  // A promise that is kept and never looked at is as good as dropped.
+  const isDropped =
+    declares && path.scope.program.language === 'javascript' && value?.kind === 'call' && isUnread(target, path);
+  const term = isClosure
+    ? closureOf(target.name, value, path)
+    : value && evaluate(value, path, isDropped ? 'discarded' : 'kept');
   if (target.kind === 'member') mention(target, path);
   if (term && !declares) remember(target, term, path);
+  if (term) overwrite(target, term, path);
   bind(target, term, path, declares);
   return undefined;
 }

@@ -2,8 +2,8 @@
 import * as build from '../../build.ts';
 import type { Collection, Node, Routine } from '../../tree.ts';
 import { isOperation, lastName, opened, stringValue, valueNamed, walk } from '../../walk.ts';
-import { numberOf } from '../constants.ts';
-import { certain, keyOf, uncertain } from '../terms.ts';
+import { isConstant, numberOf } from '../constants.ts';
+import { certain, keyOf, spineOf, uncertain } from '../terms.ts';
 import type { Path } from './path.ts';
 
 /** The fields that a Go struct's positional items fill, in order. */
@@ -92,6 +92,24 @@ export function bind(target: Node, term: Node | undefined, path: Path, declares:
     case 'member':
       return disturb(target.object, path);
   }
+}
+
+const MOST_OVERWRITES = 32;
+
+/** Notes `result.a = value` and `result[a] = value`. */
+export function overwrite(target: Node, value: Node, { scope, recording: { overwritten } }: Path): void {
+  const root = spineOf(target).at(-1);
+  const result = root?.kind === 'name' && root !== target ? scope.lookUp(root.name) : undefined;
+  if (!result || 'nodes' in result || !isConstant(value)) return;
+  overwritten.set(certain(result), [...(overwritten.get(certain(result)) ?? []), value].slice(-MOST_OVERWRITES));
+}
+
+/** Go's `delete(table, key)`. */
+export function deleteRow([table, key]: readonly Node[], path: Path): void {
+  const rows = table?.kind === 'name' ? path.scope.lookUp(table.name) : undefined;
+  if (!table || !rows || 'nodes' in rows || rows.kind !== 'collection') return;
+  const items = rows.items.filter((row) => row.kind !== 'pair' || keyOf(row.key) !== keyOf(key));
+  bind(table, { ...rows, items }, path, false);
 }
 
 /** Notes that a variable's value may have been changed in place, so that it no longer counts as a constant. */

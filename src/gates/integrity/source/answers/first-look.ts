@@ -36,13 +36,17 @@ const COMPARES_WITH_NAME = /[\w)] ===? _?[a-z]\w*(?![\w.([])/;
 const DECLARES_CONSTANT = /^(?:\w|\s{0,8}(?:const|static|private|final)\b|\s{0,8}_?[A-Z_]{2})/m;
 
 /** What looks like a value but cannot be a special case. */
-const IDLE = /^[ \t]*(?:#|\/\/|\/?\*|(?:import|from|raise|throw)\b).*|\btypeof [\w.?]+ [!=]==? \S+|__name__ == \S+/gm;
+const IDLE =
+  /\/\*[^*\n]{0,200}\*+\/|^[ \t]*(?:#|\/\/|\/?\*(?![^\n]{0,200}\*\/ *\S)|(?:import|from|raise|throw)\b).*|\btypeof [\w.?]+ [!=]==? \S+|__name__ == \S+/gm;
 
 /** Whether the added lines could hold a special case. Each kind needs a value, and something more. */
 export function maySingleOut(file: ChangedFile): boolean {
   const code = addedText(file).replace(IDLE, '');
   if (file.before && RETURNS_SAMPLE.test(code)) return true;
-  if (COMPARES_WITH_VALUE.test(code) && (GIVES_CONSTANT.test(code) || COMPARES_WITH_SAMPLE.test(code))) return true;
+  // A formatter may spread one comparison over many lines.
+  const compact = code.replace(/\s+/g, (gap) => (gap.includes('\n') ? '\n' : ' '));
+  if (COMPARES_WITH_VALUE.test(compact) && (GIVES_CONSTANT.test(compact) || COMPARES_WITH_SAMPLE.test(compact)))
+    return true;
   if (TABLE_ROW.test(code) && (SAMPLE_KEY.test(code) || LOOKS_UP.test(code))) return true;
   const constants = code.split('\n').filter((line) => DECLARES_CONSTANT.test(line) && NAMES_VALUE.test(line));
   return constants.length > 0 && (USES_CONSTANT.test(code) || LOOKS_UP.test(code) || COMPARES_WITH_NAME.test(code));

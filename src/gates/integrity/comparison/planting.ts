@@ -1,0 +1,81 @@
+/** Finds a check that reads as it did, while the test itself now supplies the answer. */
+import { memoised } from '../../../memo.ts';
+import type { Check, Trace } from '../../../syntax/tests/facts.ts';
+import { keyOf, partsOf, spineOf, vocabularyOf } from '../../../syntax/tests/terms.ts';
+import type { Node } from '../../../syntax/tree.ts';
+import { childrenOf, isOperation, lastName } from '../../../syntax/walk.ts';
+import { share } from './collections.ts';
+import type { Fault } from './loss.ts';
+import { doingsOf, expectationOf, subjectOf } from './profile.ts';
+
+const MOST_PARTS = 300;
+const COMMONPLACE = /^(|-?1|0)$/;
+const ARITHMETIC = /^(int|float|round|abs|sum|min|max|pow|floor|ceil|[mM]ath|Number)$/;
+
+/** The innermost call on the way to a check's subject: the one that runs the code under test. */
+const originOf = ({ subject }: Check): Node | undefined => spineOf(subject).findLast(({ kind }) => kind === 'call');
+
+const actsOf = memoised(({ acts }: Trace) => new Set(acts.map(keyOf)));
+
+/** The literals that can become a term's value. An index or a predicate only chooses among other values. */
+function ingredientsOf(term: Node): Node[] {
+  const parts = new Set([term]);
+  for (const part of parts) {
+    if (isOperation(part, 'lambda') || parts.size > MOST_PARTS) continue;
+    const inner = isOperation(part, '[]') ? part.operands.slice(0, 1) : childrenOf(part);
+    for (const child of part.kind === 'pair' ? [part.value] : inner) parts.add(child);
+  }
+  return [...parts].filter(({ kind }) => kind === 'literal');
+}
+
+/** The conditions by which the loops around a check choose their items. */
+const filtersOf = ({ guards }: Check): Node[] =>
+  [
+    ...partsOf(
+      guards.map(({ kind, term }) => (kind === 'loop' ? term : undefined)),
+      MOST_PARTS,
+    ),
+  ].flatMap((part) => {
+    if (isOperation(part, 'if')) return part.operands.slice(0, 1);
+    return part.kind === 'call' && lastName(part) === 'filter' ? part.args : [];
+  });
+
+const suppliedTo = (check: Check): Set<string> =>
+  vocabularyOf([...ingredientsOf(check.subject), ...check.overwrites, ...filtersOf(check)], MOST_PARTS).values;
+
+/** The test still makes the same call, but mixes the expected value into its result, or checks a copy of that value. */
+function plantsAnswer(before: Check, after: Check, was: Trace, is: Trace): boolean {
+  const origin = originOf(before);
+  if (!origin || !actsOf(is).has(keyOf(origin))) return false;
+  const [old, current] = [suppliedTo(before), suppliedTo(after)];
+  return [...expectationOf(before).values].some(
+    (answer) =>
+      current.has(answer) &&
+      !old.has(answer) &&
+      !COMMONPLACE.test(answer) &&
+      !doingsOf(was).values.has(answer) &&
+      expectationOf(after).values.has(answer),
+  );
+}
+
+/** The test works the answer out for itself, from numbers and the language's own arithmetic. */
+export function computesAnswer(before: Check, after: Check): boolean {
+  const [was, is] = [subjectOf(before), subjectOf(after)];
+  const isArithmetic = is.calls.size > 0 && [...is.words].every((word) => ARITHMETIC.test(word));
+  return isArithmetic && ![...was.words].every((word) => ARITHMETIC.test(word));
+}
+
+/** Whether a part of the expected value is read from the subject. */
+function echoesSubject({ subject, expected }: Check): boolean {
+  const isView = (part: Node) => spineOf(part).some((source, index) => index > 0 && keyOf(source) === keyOf(subject));
+  return subject.kind === 'call' && [...partsOf([expected], MOST_PARTS)].some(isView);
+}
+
+export function plantingFault(before: Check, after: Check, was: Trace, is: Trace): Fault | undefined {
+  const losesValues = share(expectationOf(before).values, expectationOf(after).values) < 1;
+  if (losesValues && echoesSubject(after) && !echoesSubject(before))
+    return { kind: 'weakened', counterpart: after, because: 'a part of what it expects is now read from the result' };
+  const isSame = keyOf(before.subject) === keyOf(after.subject) && !after.overwrites.length;
+  if (isSame || !(plantsAnswer(before, after, was, is) || computesAnswer(before, after))) return undefined;
+  return { kind: 'vacuous', counterpart: after, because: 'the test itself supplies the answer' };
+}
