@@ -1,12 +1,12 @@
 /** Finds each test of the base at head, wherever it moved and whatever it is now called. */
 import { indexedBy } from '../../../group.ts';
 import { memoised } from '../../../memo.ts';
-import type { Suite, Test } from '../../../syntax/tests/facts.ts';
+import type { Suite, Test, Trace } from '../../../syntax/tests/facts.ts';
 import { keyOfAll } from '../../../syntax/tests/terms.ts';
 import type { Tracers } from './affected.ts';
 import { likeness, MOST_CANDIDATES, pairOff, share } from './collections.ts';
 import { type Places, placesOf } from './places.ts';
-import { doingsOf, featuresOf, titleWords } from './profile.ts';
+import { doingsOf, featuresOf, liveChecks, titleWords } from './profile.ts';
 
 export interface Pair {
   before: Test;
@@ -41,6 +41,9 @@ export function pairTests(
     test.role === 'test' ? key(test) : undefined;
   const areAlike = (a: Test, b: Test) =>
     likeness(featuresOf(tracers.base.traceOf(a)), featuresOf(tracers.head.traceOf(b))) >= 0.5;
+  const writtenIn = (trace: Trace) => new Set(liveChecks(trace).map(({ written }) => written));
+  const assertsSame = (a: Test, b: Test) =>
+    likeness(writtenIn(tracers.base.traceOf(a)), writtenIn(tracers.head.traceOf(b))) >= 0.5;
   const certain = [
     pairOff(left, right, (test) => `${test.role} ${place(test)} ${codeOf(test)}`),
     pairOff(
@@ -52,7 +55,12 @@ export function pairTests(
     pairOff(left, right, ofTests(codeOf)),
 
     pairOff(left, right, (test) => `${test.role} ${pathOf(test)} ${test.name}`, areAlike),
-    pairOff(left, right, (test) => (test.role === 'setup' ? undefined : `${test.role} ${test.name}`), areAlike),
+    pairOff(
+      left,
+      right,
+      (test) => (test.role === 'setup' ? undefined : `${test.role} ${test.name}`),
+      (a, b) => areAlike(a, b) || (pathOf(a) !== pathOf(b) && assertsSame(a, b)),
+    ),
   ].flat();
   const moved = certain.filter(([a, b]) => pathOf(a) !== pathOf(b) || a.name !== b.name);
   const places = placesOf([...left, ...right, ...moved.flat()], [...left, ...moved.map(([test]) => test)], pathOf);
