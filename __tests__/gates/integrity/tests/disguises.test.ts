@@ -119,6 +119,29 @@ const withSubclass: Row[] = [
   ['a coroutine in a class that awaits it', '', ['def test_size', 'async def test_size'], ['.TestCase', '.IsolatedAsyncioTestCase']],
 ];
 
+const twoPart: Project = {
+  tests: 'test_till.py',
+  files: {
+    'test_till.py': `def test_till():
+    till = Till(40)
+    till.lock()
+    assert till.is_locked() == True
+    warm_up()
+    code = barcode("tea")
+    assert code == "T-7"
+    till.count()
+    assert till.cash == 40
+`,
+  },
+};
+const COUNT = '    till.count()\n    assert till.cash == 40\n';
+
+// prettier-ignore
+const withTwoParts: Row[] = [
+  ['an independent part split off', '', ['    warm_up()', `${COUNT}\ndef test_barcode():\n    warm_up()`], ['"T-7"\n' + COUNT, '"T-7"\n']],
+  ['a part split off without a step on its subject', 'assertion-removed', ['    assert till.cash == 40\n', `\ndef test_count():\n    till = Till(40)\n${COUNT}`]],
+];
+
 const keyed = variant(
   go,
   ['[]struct', 'map[string]struct'],
@@ -146,6 +169,7 @@ describe.each([
   ['in Java', java, inJava],
   ['with values in another file', sharing, withSharedValues],
   ['with a subclass', inheriting, withSubclass],
+  ['with a test of two parts', twoPart, withTwoParts],
   ['with a map of rows', keyed, withKeyedRows],
   ['with a test deleted', labelled, withDeletedTest],
 ])('%s, G5 judges', (_, project, rows) => test.each(rows)('%s', judges(project)));

@@ -3,7 +3,8 @@ import { indexedBy } from '../../../group.ts';
 import { lazy, memoised } from '../../../memo.ts';
 import { claimKey, rankOf } from '../../../syntax/tests/assertions/strength.ts';
 import type { Check, Test, Trace } from '../../../syntax/tests/facts.ts';
-import { keyOf, spineOf, type Vocabulary, vocabularyOf } from '../../../syntax/tests/terms.ts';
+import { keyOf, partsOf, spineOf, type Vocabulary, vocabularyOf } from '../../../syntax/tests/terms.ts';
+import type { Node } from '../../../syntax/tree.ts';
 import { MOST_CANDIDATES, share } from './collections.ts';
 import { mockFault } from './mocking.ts';
 import { circumstancesOf, doingsOf, expectationOf, shapeOf, subjectOf } from './profile.ts';
@@ -29,6 +30,18 @@ const inputsOf = memoised(({ check, trace }: Offer): ReadonlySet<string> => {
   const others = check.rows.length ? [...check.rows, check.subject, ...check.acts] : undefined;
   return others ? vocabularyOf(others).values : doingsOf(trace).values;
 });
+
+/** The earlier steps that worked on what a check is about. One whose own result is checked is a test in itself. */
+function historyOf(lost: Check, was: Trace): Vocabulary {
+  const earlier = was.checks
+    .slice(0, MOST_CANDIDATES * 4)
+    .filter(({ site }) => site.span.start <= lost.site.span.start);
+  const checked = partsOf(earlier.map(({ subject }) => subject));
+  const objects = new Set(spineOf(lost.subject).map(keyOf));
+  const touches = (act: Node) => [...partsOf([act], MOST_CANDIDATES)].some((part) => objects.has(keyOf(part)));
+  const steps = new Set(earlier.flatMap(({ acts }) => acts));
+  return vocabularyOf([...steps].filter((act) => !checked.has(act) && touches(act)));
+}
 
 /** With other inputs, the same assertion checks something else. */
 function hasSameCircumstances(lost: Check, history: () => Vocabulary, offer: Offer, how: Strictness): boolean {
@@ -106,12 +119,7 @@ export class Cover {
    * rewritten, so its check must be found `exactly`.
    */
   holds(lost: Check, test: Test, was: Trace, how: Strictness): boolean {
-    const history = lazy(() => {
-      const earlier = was.checks
-        .slice(0, MOST_CANDIDATES * 4)
-        .filter(({ site }) => site.span.start <= lost.site.span.start);
-      return vocabularyOf(earlier.flatMap(({ acts }) => acts));
-    });
+    const history = lazy(() => historyOf(lost, was));
     const serves = (offer: Offer) =>
       isAsStrict(lost, offer.check) &&
       runsAsSurely(offer, lost, test, was) &&
