@@ -21,7 +21,9 @@ describe('the README', () => {
       execSync(command, { cwd, env: cleanEnv, encoding: 'utf8', stdio: 'pipe' }),
     );
     expect(printed).toEqual(
-      [/PASSED.*BLOCKED/s, /PASSED.*signed by/s, /^AUTHENTIC attestation. Passed/].map((text) => expect.stringMatching(text)),
+      [/PASSED.*BLOCKED/s, /PASSED.*signed by/s, /^AUTHENTIC attestation. Passed/].map((text) =>
+        expect.stringMatching(text),
+      ),
     );
   });
 
