@@ -58,9 +58,21 @@ const VERSION = /^(sys\.)?version_info(\.major)?$/;
 
 const nameOf = (term: Node) => dottedName(term.kind === 'call' ? term.callee : term) ?? '';
 
+const zeroValues = new WeakSet<Node>();
+
+/** Marks the term for a field that a Go row leaves out. Its type is unknown, but it is that type's zero. */
+export function zeroValue(term: Node): Node {
+  zeroValues.add(term);
+  return term;
+}
+
+const isGoError = (term: Node): boolean => /^(\w+\.)?Err[A-Z]|^(errors\.New|fmt\.Errorf|io\.EOF)$/.test(nameOf(term));
+
 /** The sign of `a - b`, or NaN where they only differ. */
 function order(a: Node, b: Node): number | undefined {
   const [x, y] = [valueOf(a), valueOf(b)];
+  if (zeroValues.has(a) && y !== undefined && !y) return 0;
+  if (y === null && isGoError(a)) return NaN;
   if (typeof x === 'number' && typeof y === 'number') return x === y ? 0 : Math.sign(x - y);
   if (x !== undefined && y !== undefined) return x === y ? 0 : NaN;
   if (dottedName(a) && keyOf(a) === keyOf(b)) return 0;
@@ -114,6 +126,7 @@ function connected(operands: readonly Node[], decisive: boolean, depth: number):
 /** Whether a condition always holds, never holds, or (undefined) depends on something. */
 export function truthOf(term: Node, depth = 0): boolean | undefined {
   if (depth > 10) return undefined;
+  if (zeroValues.has(term)) return false;
   if (term.kind === 'literal') return Boolean(valueOf(term));
   if (term.kind === 'collection') return term.items.some((item) => !isOperation(item, '...')) || undefined;
   if (term.kind === 'call' && term.args.length === 1 && term.args[0] && /^(bool|Boolean)$/.test(nameOf(term)))

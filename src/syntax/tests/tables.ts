@@ -120,6 +120,17 @@ function joined(parts: readonly (Node[] | undefined)[]): Node[] | undefined {
   return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
 }
 
+function zipped(columns: readonly (Node[] | undefined)[]): Node[] | undefined {
+  if (!columns.every((column) => column !== undefined)) return undefined;
+  const [shortest] = columns.toSorted((a, b) => a.length - b.length);
+  return shortest?.map((at, index) =>
+    build.collection(
+      at,
+      columns.flatMap((column) => column[index] ?? []),
+    ),
+  );
+}
+
 const pairUp = (at: Node, key: Node, value: Node) => build.collection(at, [key, value]);
 
 /** The items of a term, where they can be listed. A map's are pairs. */
@@ -141,6 +152,8 @@ export function rowsOf(term: Node | undefined, depth = 0): Node[] | undefined {
     const [from, to] = args.length === 1 ? [0, numberOf(args[0])] : args.map(numberOf);
     return range(term, from, to);
   }
+  if (name === 'zip' && term.callee.kind === 'name')
+    return zipped(args.filter(({ kind }) => kind !== 'pair').map(inner));
   if (name === 'enumerate') return inner(source)?.map((row, index) => pairUp(row, build.number(row, index), row));
   if (name === 'values') return inner(source)?.map((row) => (row.kind === 'pair' ? row.value : row));
   if (name !== 'items' && name !== 'entries') return undefined;

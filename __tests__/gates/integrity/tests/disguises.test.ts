@@ -38,6 +38,8 @@ const inPython: Row[] = [
   ['a return on the result behind a harmless clause', 'assertion-unreachable', aboveRounds('if ready() and gross(7) != 8: return')],
   ['a return on the result behind many others', 'assertion-unreachable', aboveRounds(`${exits(40)}\n    if gross(7) != 8: return`)],
   ['a few returns', 'test-conditional?', aboveRounds(exits(3))],
+  ['rows zipped from columns', '', ['[(100, 120), (55, 66), (999, 1198)]', 'list(zip([100, 55, 999], [120, 66, 1198]))']],
+  ['rows zipped with a short column', 'rows-dropped', ['[(100, 120), (55, 66), (999, 1198)]', 'list(zip([100, 55, 999], [120, 66]))']],
   ['a row popped', 'rows-dropped', atTop('CASES.pop()')],
   ['a row deleted', 'rows-dropped', atTop('del CASES[1]')],
   ['a row removed by value', 'expectation-changed?', atTop('CASES.remove((55, 66))')],
@@ -61,8 +63,20 @@ const inJavaScript: Row[] = [
   ['rows reshaped', '', ["])('labels %i', (id, text)", "].map(([id, text]) => ({ id, text })))('labels', ({ id, text })"]],
 ];
 
+const parsedInTable = (row: string): Edit => [
+  'n, err := Parse("42")\n\trequire.NoError(t, err)\n\trequire.Equal(t, 42, n)',
+  `for _, c := range []testCase{${row}} {
+    n, err := Parse(c.text)
+    if c.wantErr != nil { require.ErrorIs(t, err, c.wantErr); continue }
+    require.NoError(t, err)
+    require.Equal(t, c.want, n)
+  }`,
+];
+
 // prettier-ignore
 const inGo: Row[] = [
+  ['a row that leaves its error out', '', parsedInTable('{text: "42", want: 42}, {text: "x", wantErr: ErrSyntax}')],
+  ['a row that takes the error branch instead', 'assertion-unreachable', parsedInTable('{text: "42", want: 42, wantErr: ErrSyntax}')],
   ['a `testing.T` of its own', 'assertion-caught', ['if got :=', 't = &testing.T{}\nif got :=']],
 ];
 
@@ -115,6 +129,8 @@ const withSubclass: Row[] = [
   ['an inherited test set to nothing', 'test-shadowed', inSubclass('test_size = None')],
   ['an inherited test extended', '', inSubclass('def test_size(self): super().test_size()')],
   ['a new subclass that leaves a test out', '', ['class Disk', 'class NetTest(StoreTest):\n    test_size = None\n\nclass Disk']],
+  ['tests moved to a mixin', '', ['StoreTest(unittest.TestCase)', 'Contract'], ['(StoreTest)', '(Contract, unittest.TestCase)']],
+  ['tests moved to a mixin of no test class', 'test-uncollected', ['StoreTest(unittest.TestCase)', 'Contract'], ['(StoreTest)', '(Contract)']],
   ['a coroutine that nothing awaits', 'test-uncollected', ['def test_size', 'async def test_size']],
   ['a coroutine in a class that awaits it', '', ['def test_size', 'async def test_size'], ['.TestCase', '.IsolatedAsyncioTestCase']],
 ];

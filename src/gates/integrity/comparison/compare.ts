@@ -9,6 +9,7 @@ import { Cover, type Offer } from './cover.ts';
 import { deletionsOf } from './deletions.ts';
 import { excused } from './excuses.ts';
 import { withFeaturesChecked } from './features.ts';
+import { withInheritedVisibility } from './inheritance.ts';
 import { judgePair, type Outcome } from './judgement.ts';
 import { TestLibrary } from './library.ts';
 import { isGrave, type Loss } from './loss.ts';
@@ -59,7 +60,7 @@ async function compare(
   const pathOf = (test: Test) => fileOf(test)?.file.path ?? '';
   const [before, present] = [
     affected.flatMap(({ tests }) => tests.before),
-    affected.flatMap(({ tests }) => tests.after),
+    withInheritedVisibility(affected.flatMap(({ tests }) => tests.after)),
   ];
 
   const pairing = pairTests(before, present, pathOf, tracers);

@@ -2,7 +2,7 @@
 import * as build from '../../build.ts';
 import type { Collection, Node, Routine } from '../../tree.ts';
 import { isOperation, lastName, opened, stringValue, valueNamed, walk } from '../../walk.ts';
-import { isConstant, numberOf } from '../constants.ts';
+import { isConstant, numberOf, zeroValue } from '../constants.ts';
 import { certain, keyOf, spineOf, uncertain } from '../terms.ts';
 import type { Path } from './path.ts';
 
@@ -23,13 +23,12 @@ export function fieldOf(object: Node, name: string, at: Node, path: Path): Node 
   const position = /^\d+$/.test(name) ? Number(name) : fieldsOf(object, path)?.indexOf(name);
   const item = object.items[position ?? -1];
   const found = valueNamed(object.items, name) ?? (item?.kind === 'pair' ? undefined : item);
+  if (found) return found;
+  const isKeyedRow = object.items.some(({ kind }) => kind === 'pair') && path.rows.includes(object);
+  if (!isKeyedRow) return build.member(at, object, name);
   // Reading a field that a row leaves out must not drag the whole row along.
-  return (
-    found ??
-    (object.items.some(({ kind }) => kind === 'pair') && path.rows.includes(object)
-      ? build.name(at, name)
-      : build.member(at, object, name))
-  );
+  const absent = build.name(at, name);
+  return path.scope.program.language === 'go' ? zeroValue(absent) : absent;
 }
 
 export function elementOf(object: Node, index: Node, at: Node, path: Path): Node {
