@@ -155,6 +155,7 @@ const COUNT = '    till.count()\n    assert till.cash == 40\n';
 // prettier-ignore
 const withTwoParts: Row[] = [
   ['an independent part split off', '', ['    warm_up()', `${COUNT}\ndef test_barcode():\n    warm_up()`], ['"T-7"\n' + COUNT, '"T-7"\n']],
+  ['a part split off without a step that may reach its subject', 'assertion-removed', ['    assert till.cash == 40\n', `\ndef test_count():\n    till = Till(40)\n    till.lock()\n${COUNT}`]],
   ['a part split off without a step on its subject', 'assertion-removed', ['    assert till.cash == 40\n', `\ndef test_count():\n    till = Till(40)\n${COUNT}`]],
 ];
 

@@ -5,7 +5,7 @@ import { claimKey, rankOf } from '../../../syntax/tests/assertions/strength.ts';
 import type { Check, Test, Trace } from '../../../syntax/tests/facts.ts';
 import { keyOf, partsOf, spineOf, type Vocabulary, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import type { Node } from '../../../syntax/tree.ts';
-import { MOST_CANDIDATES, share } from './collections.ts';
+import { MOST_CANDIDATES, share, without } from './collections.ts';
 import { mockFault } from './mocking.ts';
 import { circumstancesOf, doingsOf, expectationOf, shapeOf, subjectOf } from './profile.ts';
 
@@ -40,7 +40,9 @@ function historyOf(lost: Check, was: Trace): Vocabulary {
   const objects = new Set(spineOf(lost.subject).map(keyOf));
   const touches = (act: Node) => [...partsOf([act], MOST_CANDIDATES)].some((part) => objects.has(keyOf(part)));
   const steps = new Set(earlier.flatMap(({ acts }) => acts));
-  return vocabularyOf([...steps].filter((act) => !checked.has(act) && touches(act)));
+  // An object that an earlier part of the test made may be reached through any other.
+  const isShared = without(steps, new Set(lost.acts)).some((act) => objects.has(keyOf(act)));
+  return vocabularyOf([...steps].filter((act) => !checked.has(act) && (isShared || touches(act))));
 }
 
 /** With other inputs, the same assertion checks something else. */
