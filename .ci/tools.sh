@@ -1,4 +1,4 @@
-# Puts on PATH the programs that some tests drive: Chromium, actionlint, cosign and jq.
+# Puts on PATH the programs that some tests drive: Chromium, actionlint, cosign, gh and jq.
 # Where there is no package manager to get one from, its tests report as skipped.
 has() { command -v "$1" >/dev/null; }
 
@@ -7,8 +7,8 @@ if ! has chromium && ! has google-chrome && has apt-get && [ "$(id -u)" = 0 ]; t
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null
 fi
 
-if ! (has actionlint && has cosign && has jq) && has micromamba; then
+if ! (has actionlint && has cosign && has gh && has jq) && has micromamba; then
   tools="${XDG_CACHE_HOME:-$HOME/.cache}/aegis-ci-tools"
-  [ -x "$tools/bin/cosign" ] || micromamba create -y -q -p "$tools" -c conda-forge actionlint cosign jq
+  [ -x "$tools/bin/gh" ] || micromamba create -y -q -p "$tools" -c conda-forge actionlint cosign gh jq
   export PATH="$PATH:$tools/bin"
 fi
