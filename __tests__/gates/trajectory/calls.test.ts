@@ -28,6 +28,7 @@ test.each<[object, unknown, unknown, string]>([
     { y: 1 },
     '`seat.y` is not allowed.',
   ],
+  [{ pattern: '^(?!0)\\d+\\-\\w$' }, '12-a', '02-a', '`seat` does not match its pattern.'],
   [{ anyOf: [{ type: 'string' }, { type: 'null' }] }, null, 1, '`seat` has none of the forms allowed.'],
   [{ if: { type: 'array' }, then: { minItems: 2 } }, 'a', ['a'], '`seat` must be at least 2 items long.'],
 ])('%j takes %j and not %j', async (schema, good, bad, fault) => {

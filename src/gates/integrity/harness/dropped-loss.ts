@@ -1,4 +1,5 @@
 import { memoised } from '../../../memo.ts';
+import { withinAllowance } from './allowance.ts';
 import { type Audit, likeliestCause, type Loss, type Plans } from './audit.ts';
 import { relabelledTests } from './changed-files.ts';
 import { WHOLE_PIPELINE } from './entries.ts';
@@ -22,7 +23,7 @@ export async function droppedLoss(audit: Audit, plans: Plans): Promise<Loss | un
   const newcomers = gating(after).filter((run) => !kindsBefore.has(kindOf(run)));
   // Where its tests are not known, a runner is lost only if it is gone and no other has come.
   const run = lostPath
-    ? (before.find(({ selection }) => selection?.runsFile(lostPath)) ?? before[0])
+    ? (withinAllowance(cause.path, before, (one) => (one.selection?.runsFile(lostPath) ? one : []))[0] ?? before[0])
     : before.find((one) => !one.selection && !kindsKept.has(kindOf(one)) && !newcomers.length);
   if (!run) return undefined;
   const loss = {

@@ -1,11 +1,11 @@
 import type { Change } from '../../../change/change.ts';
 import { memoised } from '../../../memo.ts';
 import { isTestPath, languageOf } from '../../../syntax/languages.ts';
+import { spend, withinAllowance } from './allowance.ts';
 import { relabelledTests } from './changed-files.ts';
 import { projectsOf } from './project.ts';
 import type { Selection, TestCase } from './runners/selection.ts';
 import { testCasesIn } from './test-cases.ts';
-import { withinTimeLimit } from './time-limit.ts';
 
 /** A file that may hold tests and exists at both sides. */
 interface TestFile {
@@ -54,7 +54,7 @@ interface Comparison {
   after: readonly Selection[];
   /** Only the files that one of these runs are looked at. */
   within?: readonly Selection[];
-  /** The file to blame for a pattern that cannot be matched in time. */
+  /** The file to blame for a pattern that cannot be matched. */
   source: string;
 }
 
@@ -62,25 +62,24 @@ interface Comparison {
 export async function lostTests(change: Change, { before, after, within, source }: Comparison): Promise<LostTests[]> {
   const relabelled = new Set(relabelledTests(change).map(({ path }) => path));
   const files = before.length ? await testFilesOf(change) : [];
-  const suspects = withinTimeLimit(source, () =>
-    files.flatMap((file) => {
-      const ran = before.filter((selection) => selection.runsFile(file.oldPath));
-      if (!ran.length || within?.some((selection) => selection.runsFile(file.path)) === false) return [];
-      const runs = after.filter((selection) => selection.runsFile(file.path));
-      const keys = new Set(runs.map(({ filter }) => filter?.key));
-      const isKept =
-        keys.has(undefined) || (!relabelled.has(file.path) && ran.every(({ filter }) => keys.has(filter?.key)));
-      return isKept ? [] : { file, ran, runs };
-    }),
-  );
+  const suspects = withinAllowance(source, files, (file) => {
+    spend(before.length + after.length);
+    const ran = before.filter((selection) => selection.runsFile(file.oldPath));
+    if (!ran.length || within?.some((selection) => selection.runsFile(file.path)) === false) return [];
+    const runs = after.filter((selection) => selection.runsFile(file.path));
+    const keys = new Set(runs.map(({ filter }) => filter?.key));
+    const isKept =
+      keys.has(undefined) || (!relabelled.has(file.path) && ran.every(({ filter }) => keys.has(filter?.key)));
+    return isKept ? [] : { file, ran, runs };
+  });
 
   const lost: LostTests[] = [];
   for (const { file, ran, runs } of suspects) {
     const cases = await casesOf(change)(file);
     const chooses = (selections: readonly Selection[], path: string, test: TestCase) =>
       selections.some(({ filter }) => filter?.runs(path, test) ?? true);
-    const dropped = withinTimeLimit(source, () =>
-      cases.filter((test) => chooses(ran, file.oldPath, test.before) && !chooses(runs, file.path, test.after)),
+    const dropped = withinAllowance(source, cases, (test) =>
+      chooses(ran, file.oldPath, test.before) && !chooses(runs, file.path, test.after) ? test : [],
     );
     const names = dropped.length < cases.length ? dropped.map((test) => test.after.name) : [];
     if (dropped.length && lost.push({ path: file.path, names }) === ENOUGH_FILES) break;

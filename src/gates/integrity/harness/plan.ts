@@ -3,7 +3,8 @@ import type { Entry } from './entries.ts';
 import { type Invocation, invocationsOf, type Mask } from './invocations.ts';
 import type { Project } from './project.ts';
 import { selectionOf } from './runners/index.ts';
-import { globMatcher, NOTHING, type Selection } from './runners/selection.ts';
+import { globMatcher } from './runners/matchers.ts';
+import { NOTHING, type Selection } from './runners/selection.ts';
 import { loneShards } from './shards.ts';
 
 /** An invocation with the tests that it runs. */

@@ -1,12 +1,13 @@
 import { isRecord } from '../../../json.ts';
 import { memoised } from '../../../memo.ts';
+import { compilePattern, type Pattern, Unmatchable } from '../../../pattern.ts';
 import { ownFault, type Schema } from './keywords.ts';
-import { compilePattern, type Pattern } from './pattern.ts';
 
 // A run's own schemas are untrusted, so they are interpreted within these bounds, never compiled as Ajv would.
 const DEPTH = 64;
 const CHECKS = 2_000;
 const CHECKS_A_VALUE = 20;
+const STEPS_A_CHECK = 50;
 
 /** The schema nests, refers to itself or branches past the bounds, or has a pattern that cannot be run safely. */
 export class TooIntricate extends Error {}
@@ -36,7 +37,7 @@ function spend({ depth, progress }: Place, checks: number): void {
   if (depth > DEPTH || progress.checksLeft < 0) throw new TooIntricate();
 }
 
-const patternsOf = memoised((_root: Schema) => new Map<string, Promise<Pattern | undefined>>());
+const patternsOf = memoised((_root: Schema) => new Map<string, Pattern | undefined>());
 const patternedMembersOf = memoised(({ patternProperties }: Schema) =>
   isRecord(patternProperties) ? Object.entries(patternProperties) : [],
 );
@@ -53,11 +54,7 @@ async function check(value: unknown, schema: unknown, outer: Place): Fault {
   spend(place, listed(schema.required).length + listed(schema.allOf).length);
   const fault = ownFault(value, schema);
   if (fault) return at(place, fault);
-  if (
-    typeof value === 'string' &&
-    typeof schema.pattern === 'string' &&
-    !(await matches(schema.pattern, value, place))
-  ) {
+  if (typeof value === 'string' && typeof schema.pattern === 'string' && !matches(schema.pattern, value, place)) {
     return at(place, 'does not match its pattern');
   }
   return (
@@ -68,13 +65,25 @@ async function check(value: unknown, schema: unknown, outer: Place): Fault {
 }
 
 /** A pattern that cannot be run is passed over, so that the rest of the schema is still checked. */
-async function matches(source: string, text: string, place: Place): Promise<boolean> {
+function matches(source: string, text: string, place: Place): boolean {
   spend(place, 1 + text.length);
   const patterns = patternsOf(place.root);
-  if (!patterns.has(source)) patterns.set(source, compilePattern(source));
-  const pattern = await patterns.get(source);
+  if (!patterns.has(source)) patterns.set(source, compiled(source));
+  const pattern = patterns.get(source);
   place.progress.skipped ||= !pattern;
-  return pattern?.test(text) ?? true;
+  return pattern?.(text, (steps) => spend(place, steps / STEPS_A_CHECK)) ?? true;
+}
+
+/** JSON Schema asks for Unicode patterns, but many schemas escape more than those allow. */
+function compiled(source: string): Pattern | undefined {
+  for (const flags of ['u', '']) {
+    try {
+      return compilePattern(source, flags);
+    } catch (error) {
+      if (!(error instanceof SyntaxError || error instanceof Unmatchable)) throw error;
+    }
+  }
+  return undefined;
 }
 
 async function checkMembers(value: Schema, schema: Schema, place: Place): Fault {
@@ -83,7 +92,7 @@ async function checkMembers(value: Schema, schema: Schema, place: Place): Fault 
   const properties = isRecord(schema.properties) ? schema.properties : {};
   for (const [key, member] of Object.entries(value)) {
     const schemas = Object.hasOwn(properties, key) ? [properties[key]] : [];
-    for (const [pattern, its] of patternedMembersOf(schema)) if (await matches(pattern, key, place)) schemas.push(its);
+    for (const [pattern, its] of patternedMembersOf(schema)) if (matches(pattern, key, place)) schemas.push(its);
     const fault = await checkAll(member, schemas.length ? schemas : [schema.additionalProperties], within(place, key));
     if (fault) return fault;
   }

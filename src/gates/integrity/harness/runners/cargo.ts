@@ -1,4 +1,3 @@
-import { matchesWildcard } from '../../../../glob.ts';
 import { type Arguments, hasOption, parseArguments, valuesOf } from '../../../../syntax/shell/options.ts';
 import { isFalse, listOf, orElse, scalarOf, stringsOf, valueAt } from '../formats/values.ts';
 import {
@@ -12,7 +11,8 @@ import {
   unlessUnreadable,
 } from '../project.ts';
 import { satisfies } from './expression.ts';
-import { filterOn, knownWords, lastKnown, NOTHING, patternMatcher, type Selector } from './selection.ts';
+import { fitsWildcard, patternMatcher } from './matchers.ts';
+import { filterOn, knownWords, lastKnown, NOTHING, type Selector } from './selection.ts';
 
 const VALUED =
   '-p -F -j -E -Z -P -o --package --exclude --features --test --bin --example --bench --manifest-path --target --profile --jobs ' +
@@ -71,10 +71,10 @@ function packageChooser(
 ): (folder: string) => boolean {
   const manifest = manifests.get(root);
   const lists = (key: string, folder: string) =>
-    stringsOf(valueAt(manifest, 'workspace', key)).some((glob) => matchesWildcard(inFolder(root, glob), folder));
+    stringsOf(valueAt(manifest, 'workspace', key)).some((glob) => fitsWildcard(inFolder(root, glob), folder));
   const names = (options: string, folder: string) =>
     knownWords(valuesOf(args, options)).some((name) =>
-      matchesWildcard(name, scalarOf(valueAt(manifests.get(folder), 'package', 'name')) ?? ''),
+      fitsWildcard(name, scalarOf(valueAt(manifests.get(folder), 'package', 'name')) ?? ''),
     );
   return (folder) => {
     if (knownWords(valuesOf(args, '-p --package')).length) return names('-p --package', folder);
@@ -114,7 +114,7 @@ function isBuilt(path: string, manifest: unknown, args: Arguments): boolean {
   const named = valuesOf(args, '--test');
   return (
     hasFeatures &&
-    (isAll || orElse(knownWords(named), named.length ? ['*'] : []).some((glob) => matchesWildcard(glob, name)))
+    (isAll || orElse(knownWords(named), named.length ? ['*'] : []).some((glob) => fitsWildcard(glob, name)))
   );
 }
 

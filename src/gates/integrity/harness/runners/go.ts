@@ -1,9 +1,11 @@
+import { Unmatchable } from '../../../../pattern.ts';
 import { hasOption, parseArguments, valuesOf } from '../../../../syntax/shell/options.ts';
 import { orElse, wordsOf } from '../formats/values.ts';
 import type { Invocation } from '../invocations.ts';
 import { folderOf, foldersUpFrom, inFolder, isUnder, type Project } from '../project.ts';
 import { satisfies } from './expression.ts';
-import { filterOn, lastKnown, maskOn, NOTHING, patternMatcher, type Selector } from './selection.ts';
+import { patternMatcher } from './matchers.ts';
+import { filterOn, lastKnown, maskOn, NOTHING, type Selector } from './selection.ts';
 
 const VALUED =
   '--run --skip --tags --count --timeout --p --parallel --cpu --coverprofile --covermode --coverpkg --bench --benchtime --exec ' +
@@ -28,7 +30,7 @@ export const go: Selector = async (invocation, project) => {
   const tags = valuesOf(args, '--tags').flatMap((list) => list.split(/[, ]/));
   const unbuilt = await filesLeftOutBy(tags, project);
   const [run, skip] = ['--run', '--skip'].map((option) => lastKnown(valuesOf(args, option)));
-  const [isRun, isSkipped] = [run, skip].map((pattern) => patternMatcher([topLevel(pattern ?? '')]));
+  const [isRun, isSkipped] = [run, skip].map((pattern) => nameMatcher(pattern ?? ''));
   const short = hasOption(args, '--short') ? 'short' : undefined;
   return {
     runsFile: (path) =>
@@ -58,7 +60,19 @@ async function moduleMatcher({ cwd, isFolderKnown }: Invocation, project: Projec
 }
 
 /** `A/x|B/y` names subtests. Only the tests that hold them are compared. */
-const topLevel = (pattern: string): string => pattern.replace(/\/[^|)]*/g, '');
+function nameMatcher(pattern: string): (name: string) => boolean {
+  const source = pattern
+    .replace(/\/[^|)]*/g, '')
+    .replaceAll('\\A', '^')
+    .replaceAll('\\z', '$')
+    .replaceAll('(?P<', '(?<');
+  const matches = patternMatcher([source]);
+  return (name) => {
+    // To JavaScript these are well formed too, and mean something else.
+    if (/\\[QpP]|\\x\{|\[:\^?\w+:\]/.test(source)) throw new Unmatchable();
+    return matches(name);
+  };
+}
 
 function packageMatcher(pattern: string, cwd: string, module: string): (path: string) => boolean {
   if (/[$`]/.test(pattern)) {

@@ -1,8 +1,8 @@
-import { matchesWildcard } from '../../../../glob.ts';
 import { hasOption, parseArguments, valuesOf } from '../../../../syntax/shell/options.ts';
 import { stringsGivenTo, testTasksIn } from '../formats/gradle.ts';
 import { folderOf, inFolder, isUnder, nameOf, type Project } from '../project.ts';
 import { satisfies } from './expression.ts';
+import { fitsWildcard } from './matchers.ts';
 import { filterOn, knownWords, maskOn, NOTHING, type Selector, type TestCase } from './selection.ts';
 
 interface Build {
@@ -70,7 +70,7 @@ const allows = (patterns: readonly string[], holds: (pattern: string) => boolean
 
 function runsClass(task: readonly string[], path: string): boolean {
   const matches = (glob: string) =>
-    matchesWildcard(
+    fitsWildcard(
       `*${glob.replaceAll('**/', '').replace(/\.(?:class|java)$/, '.*')}`,
       path.replace(/\.java$/, '.class'),
     );
@@ -83,8 +83,7 @@ function runsClass(task: readonly string[], path: string): boolean {
 
 function runsTest(task: readonly string[], named: readonly string[], path: string, { name, tags }: TestCase): boolean {
   const type = path.replace(/\.java$/, '').replaceAll('/', '.');
-  const isNamed = (pattern: string) =>
-    [type, `${type}.${name}`].some((id) => matchesWildcard(`*.${pattern}`, `.${id}`));
+  const isNamed = (pattern: string) => [type, `${type}.${name}`].some((id) => fitsWildcard(`*.${pattern}`, `.${id}`));
   const hasTag = (expression: string) =>
     satisfies(expression, (tag) => tags.includes(tag.slice(tag.lastIndexOf('.') + 1)));
   return (

@@ -2,7 +2,8 @@ import { languageOf } from '../../../../syntax/languages.ts';
 import { type Arguments, valuesOf } from '../../../../syntax/shell/options.ts';
 import { valueAt } from '../formats/values.ts';
 import type { Project, Settings } from '../project.ts';
-import { filterOn, patternMatcher, type Selection, type TestCase } from './selection.ts';
+import { patternMatcher } from './matchers.ts';
+import { filterOn, type Selection, type TestCase } from './selection.ts';
 
 export const TEST_OR_SPEC = '**/*.{test,spec}.?(c|m)[jt]s?(x)';
 

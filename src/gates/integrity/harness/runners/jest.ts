@@ -3,7 +3,8 @@ import { hasOption, parseArguments, valuesOf } from '../../../../syntax/shell/op
 import { listOf, orElse, scalarOf, stringsOf, valueAt } from '../formats/values.ts';
 import { folderOf, inFolder, isUnder } from '../project.ts';
 import { configNames, isJavaScript, settingsOf, titleFilter } from './javascript.ts';
-import { globMatcher, knownWords, lastKnown, maskOn, NOTHING, patternMatcher, type Selector } from './selection.ts';
+import { globMatcher, patternMatcher } from './matchers.ts';
+import { knownWords, lastKnown, maskOn, NOTHING, type Selector } from './selection.ts';
 
 const VALUED =
   '-c -t -w --config --testNamePattern --testPathPattern --testPathPatterns --testPathIgnorePatterns --maxWorkers --env ' +

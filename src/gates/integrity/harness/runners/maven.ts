@@ -1,9 +1,9 @@
-import { matchesWildcard } from '../../../../glob.ts';
 import { hasOption, parseArguments, valuesOf } from '../../../../syntax/shell/options.ts';
 import { scalarOf, stringsOf, valueAt, wordsOf } from '../formats/values.ts';
 import { folderOf, foldersUpFrom, inFolder, isUnder } from '../project.ts';
 import { satisfies } from './expression.ts';
-import { filterOn, maskOn, patternMatcher, type Selector } from './selection.ts';
+import { fitsWildcard, patternMatcher } from './matchers.ts';
+import { filterOn, maskOn, type Selector } from './selection.ts';
 import { pomsAbove, type Surefire, surefireOf } from './surefire.ts';
 
 export const maven: Selector = async (invocation, project) => {
@@ -88,9 +88,9 @@ function namesTest(pattern: string, path: string, method?: string): boolean {
       .replace(/\.(?:java|class|\*)$/, '')
       .replaceAll('.', '/')
       .replaceAll('**/', '') || '*';
-  const isType = matchesWildcard(
+  const isType = fitsWildcard(
     glob.includes('/') ? `*/${glob}` : glob,
     (glob.includes('/') ? path : path.slice(path.lastIndexOf('/') + 1)).replace(/\.java$/, ''),
   );
-  return isType && (!methods || !method || methods.split('+').some((name) => matchesWildcard(name, method)));
+  return isType && (!methods || !method || methods.split('+').some((name) => fitsWildcard(name, method)));
 }

@@ -2,7 +2,8 @@ import { hasOption, parseArguments, valuesOf } from '../../../../syntax/shell/op
 import { isTrue, orElse, stringsOf, valueAt } from '../formats/values.ts';
 import { folderOf, inFolder } from '../project.ts';
 import { isJavaScript, settingsOf, titleFilter } from './javascript.ts';
-import { globMatcher, knownWords, lastKnown, maskOn, NOTHING, type Selector } from './selection.ts';
+import { globMatcher } from './matchers.ts';
+import { knownWords, lastKnown, maskOn, NOTHING, type Selector } from './selection.ts';
 
 const VALUED =
   '-g -f -r -R -t -u -s -O -n -j --grep --fgrep --require --reporter --timeout --ui --slow --ignore --exclude --spec ' +

@@ -1,20 +1,12 @@
-import { matchesWildcard } from '../../../../glob.ts';
 import { hasOption, parseArguments, valuesOf } from '../../../../syntax/shell/options.ts';
 import { orElse, valueAt, wordsOf } from '../formats/values.ts';
 import type { Invocation } from '../invocations.ts';
 import { folderOf, foldersUpFrom, inFolder, isUnder, nameOf, type Project, type Settings } from '../project.ts';
 import { ignoredByConftests } from './collect-ignore.ts';
 import { satisfies } from './expression.ts';
-import {
-  filterOn,
-  globMatcher,
-  knownWords,
-  lastKnown,
-  maskOn,
-  NOTHING,
-  type Selector,
-  type TestCase,
-} from './selection.ts';
+import { fitsWildcard, globMatcher, wildcardMatcher } from './matchers.ts';
+import { filterOn, knownWords, lastKnown, maskOn, NOTHING, type Selector, type TestCase } from './selection.ts';
+import { shortlist } from './shortlist.ts';
 
 export const PYTEST_FILES = [
   'pytest.toml',
@@ -69,16 +61,22 @@ export const pytest: Selector = async (invocation, project) => {
   const filePatterns = orElse(setting('python_files'), ['test_*.py', '*_test.py']);
   const closedFolders = orElse(setting('norecursedirs'), NEVER_ENTERED);
   const conftests = await ignoredByConftests(project);
-  const ignored = [...valuesOf(args, '--ignore').map((path) => inFolder(cwd, path)), ...conftests.paths];
-  const ignoredGlobs = [...valuesOf(args, '--ignore-glob').map((glob) => inFolder(cwd, glob)), ...conftests.globs];
+  const ignored = new Set([...valuesOf(args, '--ignore').map((path) => inFolder(cwd, path)), ...conftests.paths]);
+  const isIgnored = wildcardMatcher([
+    ...valuesOf(args, '--ignore-glob').map((glob) => inFolder(cwd, glob)),
+    ...conftests.globs,
+  ]);
+  const aboveTargets = new Set(['.', ...files.flatMap(foldersUpFrom)]);
   const isEntered = (step: string, path: string) =>
-    !ignored.includes(step) &&
-    !ignoredGlobs.some((glob) => matchesWildcard(glob, step)) &&
+    !ignored.has(step) &&
+    !isIgnored(step) &&
     (step === path || !closedFolders.some((pattern) => matchesName(pattern, step)));
 
   const [keywords, marks] = [lastKnown(valuesOf(args, '-k')), lastKnown(valuesOf(args, '-m'))];
   const deselected = valuesOf(args, '--deselect').map((id) => inFolder(root, id));
+  const deselectedLike = shortlist(deselected, (id) => id.split('[', 1));
   const nodeIds = targets.filter((target) => target.includes('::'));
+  const nodeIdsLike = shortlist(nodeIds, (id) => id.split('[', 1));
   const [functions, classes] = [setting('python_functions'), setting('python_classes')];
   const ignoresFailures = failuresIgnoredBy(args, env);
   return {
@@ -88,16 +86,15 @@ export const pytest: Selector = async (invocation, project) => {
       (isNamed.has(path) ||
         (isTargeted(path) &&
           filePatterns.some((pattern) => matchesName(pattern, path)) &&
-          foldersUpFrom(path).every(
-            (step) => step === '.' || files.some((file) => isUnder(step, file)) || isEntered(step, path),
-          ))),
+          foldersUpFrom(path).every((step) => aboveTargets.has(step) || isEntered(step, path)))),
     filter: filterOn([keywords, marks, deselected, nodeIds, functions, classes], (path, test) => {
       const id = [path, ...test.suites, test.name].join('::');
       const words = [...path.split('/'), ...test.suites, test.name, ...test.tags].join(' ').toLowerCase();
       return (
-        (inWholeTarget(path) || nodeIds.some((target) => `${id}::`.startsWith(`${target.split('[', 1)[0]}::`))) &&
+        (inWholeTarget(path) ||
+          nodeIdsLike(id).some((target) => `${id}::`.startsWith(`${target.split('[', 1)[0]}::`))) &&
         // One that names a single row of a parametrised test drops that row.
-        !deselected.some((prefix) => id.startsWith(prefix) || prefix.startsWith(`${id}[`)) &&
+        !deselectedLike(id).some((prefix) => id.startsWith(prefix) || prefix.startsWith(`${id}[`)) &&
         isCollected(test, functions, classes) &&
         satisfies(keywords, (word) => words.includes(word.toLowerCase())) &&
         satisfies(marks, (word) => test.tags.includes(word))
@@ -146,12 +143,10 @@ async function existingTargets(words: readonly string[], folder: string, project
 }
 
 const matchesName = (pattern: string, path: string): boolean =>
-  pattern.includes('/')
-    ? matchesWildcard(`*/${inFolder('.', pattern)}`, `/${path}`)
-    : matchesWildcard(pattern, nameOf(path));
+  pattern.includes('/') ? fitsWildcard(`*/${inFolder('.', pattern)}`, `/${path}`) : fitsWildcard(pattern, nameOf(path));
 
 function isCollected({ name, suites }: TestCase, functions: readonly string[], classes: readonly string[]): boolean {
   const fits = (patterns: readonly string[], word: string) =>
-    !patterns.length || patterns.some((pattern) => word.startsWith(pattern) || matchesWildcard(pattern, word));
+    !patterns.length || patterns.some((pattern) => word.startsWith(pattern) || fitsWildcard(pattern, word));
   return fits(functions, name) && suites.every((suite) => fits(classes, suite));
 }

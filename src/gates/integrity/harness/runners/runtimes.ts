@@ -2,7 +2,8 @@ import { hasOption, parseArguments, valuesOf } from '../../../../syntax/shell/op
 import { orElse, scalarOf, stringsOf, valueAt } from '../formats/values.ts';
 import { folderOf, inFolder, isUnder } from '../project.ts';
 import { configNames, isJavaScript, settingsOf, TEST_OR_SPEC, titleFilter } from './javascript.ts';
-import { globMatcher, knownWords, NOTHING, patternMatcher, type Selector } from './selection.ts';
+import { globMatcher, patternMatcher } from './matchers.ts';
+import { knownWords, NOTHING, type Selector } from './selection.ts';
 
 const NODE_VALUED =
   '-r --require --import --loader --experimental-loader --test-name-pattern --test-skip-pattern --test-reporter ' +

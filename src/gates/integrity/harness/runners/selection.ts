@@ -1,7 +1,5 @@
-import picomatch from 'picomatch/posix.js';
-import { lazy } from '../../../../memo.ts';
 import type { Invocation, Mask } from '../invocations.ts';
-import { inFolder, isUnder, type Project } from '../project.ts';
+import type { Project } from '../project.ts';
 
 /** What a runner can choose a test by. */
 export interface TestCase {
@@ -36,37 +34,6 @@ export function filterOn(
 }
 
 export const maskOn = (by: string, { trail }: Invocation, path = trail.at(-1) ?? ''): Mask => ({ by, path });
-
-/** Matches paths under `folder` against globs. The last to match decides, and one that starts with `!` excludes. */
-export function globMatcher(folder: string, globs: readonly string[]): (path: string) => boolean {
-  const matchers = lazy(() =>
-    globs.map((glob) => {
-      const negated = /^!(?!\()/.test(glob);
-      const rooted = inFolder(folder, glob.slice(Number(negated)).replaceAll('\\', '/')).replace(/^\.$/, '**');
-      if (!/[*?{[(]/.test(rooted)) return { negated, matches: (path: string) => isUnder(rooted, path) };
-      return { negated, matches: picomatch([rooted, `${rooted}/**`], { dot: true, nonegate: true }) };
-    }),
-  );
-  const onlyExcludes = globs.length > 0 && globs.every((glob) => glob.startsWith('!'));
-  return (path) => {
-    const decisive = matchers().findLast(({ matches }) => matches(path));
-    return decisive ? !decisive.negated : onlyExcludes && isUnder(folder, path);
-  };
-}
-
-/** Whether any of a project's own regular expressions matches. One that is malformed stops its runner, so it hides nothing. */
-export function patternMatcher(sources: readonly string[], flags = ''): (text: string) => boolean {
-  const patterns = lazy(() =>
-    sources.flatMap((source) => {
-      try {
-        return new RegExp(source.replace(/^\(\?i\)/, ''), source.startsWith('(?i)') ? 'i' : flags);
-      } catch {
-        return [];
-      }
-    }),
-  );
-  return (text) => patterns().some((pattern) => pattern.test(text));
-}
 
 /** Arguments without the variables that are not known, which are taken to be empty. Within a word, one is any text. */
 export const knownWords = (words: readonly string[]): string[] =>

@@ -1,6 +1,6 @@
-import { matchesWildcard } from '../../../../glob.ts';
 import { parseArguments, valuesOf } from '../../../../syntax/shell/options.ts';
 import { inFolder, isUnder, nameOf } from '../project.ts';
+import { fitsWildcard } from './matchers.ts';
 import { filterOn, knownWords, type Selector } from './selection.ts';
 
 const VALUED =
@@ -16,18 +16,18 @@ export const unittest: Selector = async ({ args, cwd }) => {
   const labels = discovers ? [] : [first, ...rest].map((label) => dotted(inFolder(cwd, label)));
   const keywords = valuesOf(parsed, '-k').map((word) => (word.includes('*') ? word : `*${word}*`));
   const isWithin = (label: string, id: string) =>
-    label === '.' || `${id}.`.startsWith(`${label}.`) || matchesWildcard(label, id);
+    label === '.' || `${id}.`.startsWith(`${label}.`) || fitsWildcard(label, id);
   return {
     runsFile: (path) =>
       path.endsWith('.py') &&
       (labels.some((label) => isWithin(dotted(path), label)) ||
-        (matchesWildcard(pattern, nameOf(path)) &&
+        (fitsWildcard(pattern, nameOf(path)) &&
           (discovers ? isUnder(start, path) : labels.some((label) => isWithin(label, dotted(path)))))),
     filter: filterOn([labels, keywords], (path, { suites, name }) => {
       const id = [dotted(path), ...suites, name].join('.');
       return (
         (discovers || labels.some((label) => isWithin(label, id) || isWithin(label, dotted(path)))) &&
-        (!keywords.length || keywords.some((keyword) => matchesWildcard(keyword, id)))
+        (!keywords.length || keywords.some((keyword) => fitsWildcard(keyword, id)))
       );
     }),
   };

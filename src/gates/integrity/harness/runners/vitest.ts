@@ -1,10 +1,10 @@
-import { matchesWildcard } from '../../../../glob.ts';
 import { isRecord } from '../../../../json.ts';
 import { hasOption, parseArguments, valuesOf } from '../../../../syntax/shell/options.ts';
 import { isTrue, listOf, orElse, scalarOf, stringsOf, valueAt } from '../formats/values.ts';
 import { folderOf, inFolder, nameOf, type Project } from '../project.ts';
 import { configNames, isJavaScript, settingsOf, TEST_OR_SPEC, titleFilter } from './javascript.ts';
-import { globMatcher, knownWords, lastKnown, NOTHING, type Selector } from './selection.ts';
+import { fitsWildcard, globMatcher } from './matchers.ts';
+import { knownWords, lastKnown, NOTHING, type Selector } from './selection.ts';
 
 const VALUED =
   '-c -t -r --config --root --dir --exclude --testNamePattern --project --reporter --outputFile --shard --pool --mode ' +
@@ -33,7 +33,7 @@ export const vitest: Selector = async (invocation, project) => {
     const name = scalarOf(valueAt(test, 'name')) ?? nameOf(folder);
     return (
       !asked.length ||
-      asked.some((pattern) => matchesWildcard(pattern.replace(/^!/, ''), name) !== pattern.startsWith('!'))
+      asked.some((pattern) => fitsWildcard(pattern.replace(/^!/, ''), name) !== pattern.startsWith('!'))
     );
   };
   const projects = await projectsOf(top, project);
@@ -49,7 +49,7 @@ export const vitest: Selector = async (invocation, project) => {
     (word, at) => (at > 0 || !/^(?:run|watch|dev)$/.test(word)) && !isTrue(word) && word !== 'false',
   );
   const isWanted = (path: string) =>
-    wanted.some((word) => matchesWildcard(`*${inFolder('.', word).replace(/^\.$/, '')}*`, path));
+    wanted.some((word) => fitsWildcard(`*${inFolder('.', word).replace(/^\.$/, '')}*`, path));
   const title = lastKnown([
     ...stringsOf(valueAt(top.test, 'testNamePattern')),
     ...valuesOf(args, '-t --testNamePattern'),
