@@ -62,3 +62,19 @@ test('splits arguments as getopt does', () => {
   expect(Object.fromEntries(options)).toEqual({ '-r': [], '-f': [], '-o': ['x'], '--n': ['1'] });
   expect(operands).toEqual(['a', '-b']);
 });
+
+test.each(['$(', '"$(', '<(', "$(a ')' "])('a chain of unclosed %s is refused at its start', (opening) => {
+  const { commands, incomplete } = parseShell(`first; echo ${opening.repeat(5_000)}`);
+  expect(incomplete).toBe(true);
+  expect(commands[0]!.program).toBe('first');
+  expect(commands.every(({ text }) => text.length < 500)).toBe(true);
+});
+
+test.each([
+  ['closed', `echo ${'$(a) '.repeat(200)}`],
+  ['quoted', `echo '${'$('.repeat(200)}'`],
+  ['in a heredoc', `cat <<'EOF'\n${'$(\n'.repeat(200)}EOF`],
+])('many substitutions that are %s are read to the end', (_, script) => {
+  const { commands, incomplete } = parseShell(`${script}\nlast`);
+  expect([incomplete, commands.at(-1)!.program]).toEqual([false, 'last']);
+});

@@ -11,11 +11,24 @@ export type { Command, FailureFate, Redirect, Script, ShellOptions } from './com
 // Variables and braces can double a word at each step, so the text that they make is bounded by the script's own.
 const EXPANSION_ALLOWANCE = 200_000;
 const EXPANSION_FACTOR = 50;
+const FIRST_CHECKPOINT = NESTING_LIMIT + 4;
 
 /** The commands that a script would run. It never throws, and reads what it can of a script with syntax errors. */
 export function parseShell(source: string, options: ShellOptions = {}): Script {
+  const allowance = EXPANSION_ALLOWANCE + EXPANSION_FACTOR * source.length;
+  // The parser reads unclosed substitutions again at each level, so one that is too deep is found in a short start.
+  let [openings, checkpoint] = [0, FIRST_CHECKPOINT];
+  for (const { index } of source.matchAll(/[$<>]\(/g)) {
+    if (++openings < checkpoint) continue;
+    const start = read(source.slice(0, index), { ...options, variables: new Map(options.variables) }, allowance);
+    if (start.incomplete) return start;
+    checkpoint *= 4;
+  }
+  return read(source, options, allowance);
+}
+
+function read(source: string, options: ShellOptions, allowance: number): Script {
   const { cwd = '.', errexit = false, pipefail = false, variables = new Map(), dialect } = options;
-  let allowance = EXPANSION_ALLOWANCE + EXPANSION_FACTOR * source.length;
   let tooDeep = false;
   const listing: Listing = {
     commands: [],
