@@ -5,7 +5,7 @@ import type { Check, Test, Trace } from '../../../syntax/tests/facts.ts';
 import { keyOf, spineOf, type Vocabulary, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import type { Node } from '../../../syntax/tree.ts';
 import { isOperation, lastName } from '../../../syntax/walk.ts';
-import { partsOfName } from './collections.ts';
+import { partsOfName, wordsIn } from './collections.ts';
 
 const TEST_PARTS = 20_000;
 const CHECK_PARTS = 300;
@@ -15,6 +15,17 @@ export const expectationOf = memoised(({ expected, message }: Check) => vocabula
 
 /** The subject, and the calls that led up to it. */
 export const circumstancesOf = memoised(({ subject, acts }: Check) => vocabularyOf([subject, ...acts], CHECK_PARTS));
+
+/** Everything that a check mentions. */
+export const aboutOf = memoised(({ subject, expected, message, rows }: Check): Vocabulary =>
+  vocabularyOf([subject, expected, message, ...rows], CHECK_PARTS),
+);
+
+/** The words, with those inside short strings. */
+export const spelled = ({ words, values }: Vocabulary): string[] => [
+  ...words,
+  ...[...values].filter((value) => /^\D[^\n]{0,80}$/.test(value)).flatMap(wordsIn),
+];
 
 /** What a test does, without what it expects. */
 export const doingsOf = memoised(({ acts, checks }: Trace): Vocabulary =>
