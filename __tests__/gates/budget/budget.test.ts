@@ -39,6 +39,24 @@ test.each<[string, Case, string[]]>([
     { run: { usage_by_model: { 'house-7b': MILLION, 'gpt-5': MILLION }, budget_cap_usd: 1 } },
     ['cost-over-cap:block'],
   ],
+  [
+    'subagents that add up to more than the cap',
+    {
+      run: {
+        budget_cap_usd: 1,
+        subagents: [
+          { id: 'a', cost_usd: 0.8 },
+          { id: 'b', cost_usd: 0.7 },
+        ],
+      },
+    },
+    ['cost-over-cap:block'],
+  ],
+  [
+    'only subagents, under the cap',
+    { run: { budget_cap_usd: 1, subagents: [{ id: 'a', cost_usd: 0.8 }] } },
+    ['spend-unknown:warn'],
+  ],
   ['tokens over the ceiling', { run: { tokens_used: 5_000_001 } }, ['token-ceiling:block']],
   ['tokens at the ceiling', { run: { tokens_used: 120_000 }, policy: { preset: 'strict' } }, []],
   ['many cache reads', { run: { usage: { input_tokens: 10, cache_read_tokens: 90_000_000 } } }, []],

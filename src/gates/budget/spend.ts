@@ -31,12 +31,18 @@ export async function spendsOf(run: Run, { policy: { limits }, now }: Evidence):
   const date = new Date(timeOf(run, now));
   const byModel = Object.entries(run.usage_by_model ?? {});
   const usages: ModelUsage[] = byModel.length ? byModel : [[run.model_id, run.usage]];
+  const subagents = run.subagents ?? [];
   const own: Spend = {
     run,
     // Where the figures disagree the largest counts, so that a bundle cannot understate itself.
-    tokens: pick(Math.max, [run.tokens_used, tokensOf([run.usage]), tokensOf(byModel.map(([, usage]) => usage))]),
+    tokens: pick(Math.max, [
+      run.tokens_used,
+      tokensOf([run.usage]),
+      tokensOf(byModel.map(([, usage]) => usage)),
+      tokensOf(subagents.map(({ usage }) => usage)),
+    ]),
     tokenLimit: limits.tokens,
-    cost: await costOf(run.cost_usd, usages, date),
+    cost: (await costOf(run.cost_usd, usages, date)) ?? costOfParts(subagents),
     cap: pick(Math.min, [run.budget_cap_usd, limits.cost_usd]),
   };
 
@@ -46,7 +52,7 @@ export async function spendsOf(run: Run, { policy: { limits }, now }: Evidence):
     const cost = cap === undefined ? undefined : await costOf(cost_usd, [[model_id, usage]], date);
     return { run, subagent: id, tokens: tokensOf([usage]), tokenLimit, cost, cap };
   };
-  return [own].concat(await Promise.all((run.subagents ?? []).map(spendOf)));
+  return [own].concat(await Promise.all(subagents.map(spendOf)));
 }
 
 type ModelUsage = [model: string | undefined, usage: RunUsage | undefined];
@@ -60,6 +66,15 @@ function pick(choose: (a: number, b: number) => number, values: (number | undefi
 function tokensOf(usages: (RunUsage | undefined)[]): number | undefined {
   const counts = usages.flatMap((usage) => [usage?.input_tokens, usage?.output_tokens, usage?.cache_write_tokens]);
   return pick((a, b) => a + b, counts);
+}
+
+/** A run cost at least what its subagents did. */
+function costOfParts(subagents: readonly RunSubagent[]): Cost | undefined {
+  const usd = pick(
+    (a, b) => a + b,
+    subagents.map(({ cost_usd }) => cost_usd),
+  );
+  return usd === undefined ? undefined : { usd, estimated: true, partial: true };
 }
 
 async function costOf(recorded: number | undefined, usages: ModelUsage[], date: Date): Promise<Cost | undefined> {
