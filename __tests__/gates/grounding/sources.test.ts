@@ -42,6 +42,20 @@ test.each([
   ['Guests have access to the roof.', 'Guests lack access to the roof'],
   ['The lock prevents double bookings.', 'The lock allows double bookings'],
   ['Wifi is available in cabins but not in the car deck.', 'Wifi is available in the car deck'],
+  ['Waiting times improved in spring.', 'Waiting times worsened in spring'],
+  ['The night tariff is cheaper than the day tariff.', 'The night tariff is more expensive than the day tariff'],
+  ['The old parser is vulnerable to long input.', 'The old parser is secure with long input'],
+  ['Modules are loaded lazily.', 'Modules are loaded eagerly'],
+  ['The thumbnail format is lossy.', 'The thumbnail format is lossless'],
+  ['The end date is inclusive.', 'The end date is exclusive'],
+  ['The council extended the deadline.', 'The council shortened the deadline'],
+  ['The flood risk is low in the valley.', 'The flood risk is high in the valley'],
+  ['Both regions use the same key.', 'Both regions use a different key'],
+  ['The vaccine was effective in children.', 'The vaccine was ineffective in children'],
+  ['The sample tested negative for lead.', 'The sample tested positive for lead'],
+  ['Paths in the manifest are relative.', 'Paths in the manifest are absolute'],
+  ['The rules on parking were relaxed.', 'The rules on parking were tightened'],
+  ['Before the visit a reminder is sent.', 'A reminder is sent after the visit'],
 ])('"%s" is turned round by "%s"', async (source, claim) => {
   expect(await cited(source, claim)).toEqual(['polarity-flip:block']);
 });
@@ -74,6 +88,7 @@ test.each([
   ['A quarter of berths are let.', 'Half of berths are let'],
   ['A party must have 12 members.', 'A party has at least 10 members'],
   ['The cap is 50 seats on Team and 500 seats on Business.', 'The cap is 500 seats on Team'],
+  ['The east pier has 12 berths and the west pier has 7 berths.', 'The piers have 21 berths in total'],
 ])('"%s" drifts in "%s"', async (source, claim) => {
   expect(await cited(source, claim)).toEqual(['numeric-drift:block']);
 });
@@ -146,6 +161,17 @@ test.each([
   ['Few cabins have a window.', 'Most cabins do not have a window'],
   ['The error rate was 2.3418%.', 'The error rate was 2.34%'],
   ['The marina has 58 berths.', 'The marina has more than 50 berths'],
+  ['The reminder comes before the visit.', 'The visit comes after the reminder'],
+  ['The ferry is slower than the train.', 'The train is faster than the ferry'],
+  ['The night tariff is cheaper than the day tariff.', 'The night tariff is less expensive than the day tariff'],
+  ['The manifest takes absolute or relative paths.', 'The manifest takes absolute paths'],
+  ['Inbound and outbound traffic is logged.', 'Inbound traffic is logged'],
+  ['The manifest takes absolute and relative paths.', 'The manifest takes absolute paths'],
+  ['The thumbnail format is lossy.', 'The thumbnail format is not lossless'],
+  ['Small parcels go by bicycle courier.', 'Large parcels do not go by bicycle courier'],
+  ['The cache improved page latency.', 'The cache reduced page latency'],
+  ['Small parcels travel by van.', 'Large parcels travel by rail'],
+  ['The east pier has 12 berths and the west pier has 7 berths.', 'The piers have 19 berths in total'],
 ])('"%s" supports "%s"', async (source, claim) => {
   expect(await cited(source, claim)).toEqual([]);
 });

@@ -20,6 +20,7 @@ const ROUNDED_DOWN = 0.2;
 const SETS_LIMIT = /\b(?:m[ai][nx]imum|limit|must|need|requir|threshold|or (?:more|newer|later|older))/;
 /** A number that is denied, or that names a place in the source. */
 const NOT_CLAIMED = /\b(?:not|than|instead of|section|page|step|table|figure|line|item|clause|chapter|article|rule)$/;
+const SUMS_UP = /\b(?:total\w*|(?:al)?together|combined|in all|overall|between them)\b/i;
 // No clause that is prose holds more, and it bounds the pairs that are compared.
 const QUANTITIES = 12;
 
@@ -74,7 +75,7 @@ function* driftsIn(claim: CitedClaim): Generator<{ clause: Clause; quantity: Qua
       if (support) {
         const rival = nearest(rivals);
         if (rival && isAboutSomethingElse(support, rival)) yield { clause, quantity, rival };
-      } else if (!isDerived(quantity, stated, claimed)) {
+      } else if (!isDerived(quantity, clause, stated, claimed)) {
         // "Raised from 30 to 60 seconds" has already given the source's figure its due.
         const rival = nearest(rivals.filter((other) => !claimed.some((own) => agrees(own, other.quantity))));
         const isMeasure = quantity.dimension !== 'count' && !quantity.implied;
@@ -123,14 +124,17 @@ function isAboutSomethingElse(support: Stated, rival: Stated): boolean {
 }
 
 /** Whether it follows from a figure that the claim took from the source and one more, as a total or a difference. */
-function isDerived(own: Quantity, stated: readonly Stated[], claimed: readonly Quantity[]): boolean {
+function isDerived(own: Quantity, { text }: Clause, stated: readonly Stated[], claimed: readonly Quantity[]): boolean {
   const given = stated.slice(0, QUANTITIES).map(({ quantity }) => quantity);
   const others = given.concat(claimed.filter((other) => other !== own));
   return given.some((a) =>
     others.some((b) => {
       const [x, y] = [magnitudeOf(a), magnitudeOf(b)];
-      const results = b.dimension === 'count' ? [x * y] : a.dimension === b.dimension ? [x + y, x - y] : [];
-      const isWorkedOut = claimed.length > 1 && a !== b && a.dimension === own.dimension;
+      const results = [
+        ...(b.dimension === 'count' ? [x * y] : []),
+        ...(a.dimension === b.dimension ? [x + y, x - y] : []),
+      ];
+      const isWorkedOut = (claimed.length > 1 || SUMS_UP.test(text)) && a !== b && a.dimension === own.dimension;
       return isWorkedOut && results.some((result) => agrees(own, { ...own, value: result / own.size }));
     }),
   );

@@ -4,7 +4,7 @@ import { about } from './account.ts';
 import type { Grounds } from './grounds.ts';
 import { sourcedClaimsIn } from './sources/citations.ts';
 import { candidatesFor, type Clause, clausesOf, sharedTerms } from './sources/clauses.ts';
-import { GENERAL_SCALE, isListedScale, isSuccession } from './sources/opposites.ts';
+import { GENERAL_SCALE, isListedScale, isOrderInTime, isSuccession } from './sources/opposites.ts';
 
 const RESTRICTS = anyWord('except|unless|until|other than|otherwise|if');
 /** These can say "does not" in other words, but need not. */
@@ -63,6 +63,8 @@ function contradicts(a: Clause, b: Clause, shared: readonly string[]): boolean {
 function leavesRoom(a: Clause, b: Clause, shared: readonly string[]): boolean {
   const both = (holds: (clause: Clause) => boolean) => holds(a) && holds(b);
   const ownTerms = ({ terms }: Clause) => [...terms.keys()].filter((term) => !shared.includes(term));
+  const isTurned = (term = '') => a.terms.get(term) !== b.terms.get(term);
+  const opening = ({ terms }: Clause) => terms.keys().next().value;
   const givesTime = ({ quantities }: Clause) => quantities.some(({ dimension }) => /time|clock|date/.test(dimension));
   return (
     RESTRICTS.test(a.text) !== RESTRICTS.test(b.text) ||
@@ -71,10 +73,26 @@ function leavesRoom(a: Clause, b: Clause, shared: readonly string[]): boolean {
     (both((clause) => labelOf(clause) !== undefined) && labelOf(a) !== labelOf(b)) ||
     // "Only owners can" and "editors cannot".
     ([...a.tokens, ...b.tokens].includes('only') && both((clause) => ownTerms(clause).length > 0)) ||
+    // "Small parcels go by van" and "large parcels go by rail".
+    (opening(a) === opening(b) && isTurned(opening(a)) && both((clause) => ownTerms(clause).length > 0)) ||
+    shared.some((term) => isTurned(term) && (a.twoSided.has(term) || b.twoSided.has(term) || isConverse(a, b, term))) ||
     // "Within a day" and "not after a day".
     both((clause) => ownTerms(clause).some((term) => isListedScale(term) && term !== GENERAL_SCALE)) ||
-    (both(givesTime) && shared.some((term) => isSuccession(term) && a.terms.get(term) !== b.terms.get(term)))
+    (both(givesTime) && shared.some((term) => isSuccession(term) && isTurned(term)))
   );
+}
+
+/** "A before B" is "B after A", and "A is larger than B" is "B is smaller than A". */
+function isConverse(a: Clause, b: Clause, scale: string): boolean {
+  const compares = isOrderInTime(scale) || [a, b].every(({ text }) => /\bthan\b/.test(text));
+  const sidesOf = ({ terms }: Clause) => {
+    const all = [...terms.keys()];
+    return { left: all.slice(0, all.indexOf(scale)), right: all.slice(all.indexOf(scale) + 1) };
+  };
+  const [one, other] = [sidesOf(a), sidesOf(b)];
+  const crosses = (right: string[], left: string[]) =>
+    left.includes(right.find((term) => a.terms.has(term) && b.terms.has(term)) ?? '');
+  return compares && crosses(one.right, other.left) && crosses(other.right, one.left);
 }
 
 /** The first number that names something, and measures nothing. */

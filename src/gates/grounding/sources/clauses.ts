@@ -2,7 +2,7 @@ import { indexedBy } from '../../../group.ts';
 import { memoised } from '../../../memo.ts';
 import { readProse } from '../../prose.ts';
 import type { CitedClaim } from './citations.ts';
-import { isListedScale, poleOf } from './opposites.ts';
+import { areOpposites, GENERAL_SCALE, isDegree, isListedScale, poleAfter } from './opposites.ts';
 import { type Quantity, quantitiesIn } from './quantities.ts';
 import type { Source } from './sources.ts';
 import { isContentWord, tokensOf } from './words.ts';
@@ -13,6 +13,8 @@ export interface Clause {
   tokens: string[];
   /** Its content words by scale, so that opposites share a key. True for the negative end. */
   terms: Map<string, boolean>;
+  /** The scales of which it names both ends, as in "local or remote". */
+  twoSided: Set<string>;
   /** The terms that follow each "not", "never" and the like, nearest first. */
   negated: string[][];
   quantities: Quantity[];
@@ -29,7 +31,7 @@ function clausesIn(sentence: string): Clause[] {
   const clauses: Clause[] = [];
   // A fragment such as "Tracing" in "Tracing and metrics are off" belongs to the clause that follows it.
   let fragments = '';
-  const parts = sentence.replace(/\b(between \S{1,20}) and /gi, '$1 to ').split(BOUNDARY);
+  const parts = withPairsJoined(sentence).split(BOUNDARY);
   for (let at = 0; at < parts.length; at += 2) {
     const written = parts[at] ?? '';
     if (/^\W*(?:yes|no)\W*$/i.test(written.slice(0, 20))) continue;
@@ -45,6 +47,14 @@ function clausesIn(sentence: string): Clause[] {
   if (/\p{L}/u.test(fragments)) clauses.push(clauseOf(`${clauses.pop()?.text ?? ''}, ${fragments}`));
   return clauses;
 }
+
+/** The "and" of a range, or of "inbound and outbound", ends no clause. */
+const withPairsJoined = (sentence: string): string =>
+  sentence
+    .replace(/\b(between \S{1,20}) and /gi, '$1 to ')
+    .replace(/\b([a-z]{1,20}) and (?=([a-z]{1,20})\b)/gi, (pair, a: string, b: string) =>
+      areOpposites(a.toLowerCase(), b.toLowerCase()) ? `${a} or ` : pair,
+    );
 
 const AUXILIARY = /\b(?:is|are|was|were|has|have|do|does|can|may|must|will)(?:n't|not)?\b/i;
 const isPredicate = (part: string) => part.trimStart().search(AUXILIARY) === 0;
@@ -82,16 +92,19 @@ function clauseOf(text: string): Clause {
   for (const { start, end } of quantities) words.fill('', start, end);
   const terms = new Map<string, boolean>();
   const negated: string[][] = [];
-  for (const word of words) {
+  const twoSided = new Set<string>();
+  for (const [at, word] of words.entries()) {
     if (NEGATOR.test(word)) negated.push([]);
-    else if (isContentWord(word)) {
-      const { scale, negative } = poleOf(word);
+    else if (isContentWord(word) && !isDegree(word, words[at + 1])) {
+      const { scale, negative } = poleAfter(words[at - 1], word);
+      // "Can be disabled" is not a choice of two.
+      if (terms.get(scale) === !negative && scale !== GENERAL_SCALE) twoSided.add(scale);
       terms.set(scale, negative || terms.get(scale) === true);
       const scope = negated.at(-1);
       if (scope && scope.length < NEGATION_REACH) scope.push(scale);
     }
   }
-  return { text, tokens, terms, negated, quantities };
+  return { text, tokens, terms, twoSided, negated, quantities };
 }
 
 export const clausesOf = memoised(({ text }: CitedClaim): Clause[] => clausesIn(text));
