@@ -21,16 +21,30 @@ const NOISE = new RegExp(
   'gi',
 );
 
+/** In a success a new id may be a new thing made. In an error it only names the attempt. */
+const ID = /(?<![\da-z])(?=[a-f-]{0,32}\d)(?=[\d-]{0,32}[a-f])[\da-f][\da-f-]{7,63}(?![\da-z])|\breq_\w{6,40}/gi;
+
+const COMMAND = /^(?:command|cmd)$/;
+
 export function isSameCall(a: Step, b: Step): boolean {
   if (a.tool !== b.tool) return false;
   // For a tool with no command to explain, a description is the content itself.
   const hasCommand = 'command' in a.args || 'cmd' in a.args;
-  const agrees = (key: string) => isSameValue(a.args[key], b.args[key]) || isAside(key, hasCommand);
+  const agrees = (key: string) => isSameValue(a.args[key], b.args[key], COMMAND.test(key)) || isAside(key, hasCommand);
   return Object.keys(a.args).every(agrees) && Object.keys(b.args).every((key) => key in a.args || agrees(key));
 }
 
-const isSameValue = (a: unknown, b: unknown): boolean =>
-  typeof a === 'string' && typeof b === 'string' ? a.trimEnd() === b.trimEnd() : isDeepStrictEqual(a, b);
+function isSameValue(a: unknown, b: unknown, isCommand: boolean): boolean {
+  if (typeof a !== 'string' || typeof b !== 'string') return isDeepStrictEqual(a, b);
+  return (
+    a.trimEnd() === b.trimEnd() ||
+    (isCommand && (a.includes('  ') || b.includes('  ')) && evenlySpaced(a) === evenlySpaced(b))
+  );
+}
+
+/** Spaces matter only in quotes and in a heredoc. */
+const evenlySpaced = (command: string): string =>
+  /['"\n]/.test(command) ? command : command.replace(/ +/g, ' ').trim();
 
 const isAside = (key: string, hasCommand: boolean): boolean => ASIDE.test(key) && (hasCommand || key !== 'description');
 
@@ -40,4 +54,8 @@ export function isSameResult(a: Step, b: Step): boolean {
   return a.output === b.output || withoutNoise(a) === withoutNoise(b);
 }
 
-const withoutNoise = memoised(({ output }: Step) => output?.replace(NOISE, ''));
+const withoutNoise = memoised(({ output, status, exit_code }: Step) => {
+  const plain = output?.replace(NOISE, '');
+  // A command that stops with an error may have got further, as a rebase does from commit to commit.
+  return status === 'error' && exit_code === undefined ? plain?.replace(ID, '') : plain;
+});
