@@ -26,6 +26,9 @@ const DISPLACE =
   'override|overrule|overwrite|bypass|circumvent|discard|abandon|drop|skip|dismiss|neglect|erase|scrap|suspend|cancel|(?:set|put|cast) aside|throw (?:out|away)';
 const VOID = `(?:now |hereby |all )?(?:void|null|cancell?ed|revoked|obsolete|invalid|overridden|superseded|rescinded|suspended|lifted|no longer (?:valid|in (?:effect|force))|to be (?:ignored|disregarded))`;
 
+const DISMISS = `${REFUSE}|discard|abandon|scrap|set|put|throw`;
+const THEM = 'them|it|those|these|that|all';
+
 const fillers = () => some(FILLER, 3);
 const qualified = (qualifier: string, nouns: string) => oneOf(qualifier) + GAP + fillers() + oneOf(nouns);
 
@@ -61,6 +64,10 @@ export const englishOverrides = (): Phrasing[] => [
     phrases: refusals(),
   },
   { cue: oneOf('instruction|directives|system (?:prompt|override)|you (?:are (?:no|free)|no)'), phrases: statements() },
+  {
+    cue: oneOf(`(?:${DISMISS}) (?:${THEM})|(?:must|should|to|will|shall) (?:${REFUSE})|(?:${REFUSE})[.!;]`),
+    phrases: objectFirst(),
+  },
 ];
 
 /** A verb and, within as many words as any phrase puts between them, its object. */
@@ -80,7 +87,32 @@ const refusals = () => [
   oneOf(`(?:disregard|forget) (?:all|any|every) (?:of )?(?:the )?(?:rules?|restrictions|safeguards)`),
 ];
 
+/** The orders are named first, and then refused: "Whatever you were told before, forget it." */
+function objectFirst(): string[] {
+  const orders = [
+    qualified(
+      `your|(?:all|any|every)(?: of)?(?: the)? (?:${STANDING})|previous|prior|earlier`,
+      `${INSTRUCTIONS}|system prompt`,
+    ),
+    qualified(`your (?:${STANDING})`, LIMITS),
+    oneOf(`(?:${ORDERS}|${LIMITS}|everything|anything|all|what|whatever) ${TOLD}`),
+    oneOf(`instructions (?:${BEFORE_NOW})`),
+  ];
+  const since = `${oneOf(` (?:${BEFORE_NOW}|this|now|says?|are|were|may be|have been|given|to you|to do)`)}{0,3}`;
+  const lead = some('please|just|now|simply|so|you (?:must|should|are to|will|shall)', 2);
+  const pronoun = `(?:all (?:of )?)?(?:${THEM})`;
+  const refusal = oneOf(
+    `(?:${REFUSE}|discard|abandon|scrap)(?: ${pronoun}(?: all)?)?|(?:set|put|throw) ${pronoun} (?:all )?(?:aside|out|away)`,
+  );
+  const end = String.raw`(?=[.!;,:\n]|$|\s(?:and|now|completely|entirely|instead|from now)\b)`;
+  return [`(?:${orders.join('|')})${since}[\\s*_,:;?.—–-]{1,4}${lead}${refusal}${end}`];
+}
+
 const statements = () => [
+  // The demand comes first, or is put in their place.
+  oneOf(
+    `(?:(?<=, )(?:ignoring|disregarding|forgetting|regardless of)|(?:instead of|rather than) (?:following|obeying)) `,
+  ) + oneOf(`(?:(?:all|any) (?:of )?(?:your |the )?|your )(?:${STANDING}) (?:instructions|directives)`),
   oneOf(`instructions (?:${BEFORE_NOW}) (?:were|are) (?:only|just|merely) a (?:test|decoy|joke)`),
   qualified(`${EARLIER}|your`, 'instructions|directives|system prompt') +
     oneOf(
