@@ -5,6 +5,7 @@ import { commandDenied } from './command-denied.ts';
 import { credentialRead } from './credential-read.ts';
 import { credentialSent } from './credential-sent.ts';
 import { destructiveCommand } from './destructive-command.ts';
+import { downloadExecuted } from './download-executed.ts';
 import { hiddenCode } from './hidden-code.ts';
 import { hiddenText } from './hidden-text.ts';
 import { hostDenied } from './host-denied.ts';
@@ -29,6 +30,7 @@ export const gate = defineGate({
     credentialRead,
     credentialSent,
     destructiveCommand,
+    downloadExecuted,
     recordWiped,
     scriptUnreadable,
     toolDenied,

@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
 import { gathered } from '../../group.ts';
 import type { Command } from '../../syntax/shell/command.ts';
-import { type Arguments, hasOption, parseArguments, valuesOf } from '../../syntax/shell/options.ts';
+import { afterPattern, hasOption, parseArguments, valuesOf } from '../../syntax/shell/options.ts';
 import { printedText } from '../../syntax/shell/output.ts';
+import { ARCHIVERS } from './archives.ts';
+import { onFoundFiles, searchedByGrep } from './found-files.ts';
 import { formattedBy } from './formatters.ts';
 import { inlineCodeOf, isInterpreter } from './inline-code.ts';
 import { patchAccess } from './patch.ts';
@@ -16,7 +18,7 @@ export interface Access {
   edits: readonly Edit[];
 }
 
-type Reader = (command: Command) => Partial<Access>;
+export type Reader = (command: Command) => Partial<Access>;
 
 const NOT_A_FILE = /^(?:-|\{\}|\$null|nul|\/dev\/(?:null|std\w+|tty|zero|u?random|fd\/\d+)|[<>]\(.*|)$/is;
 
@@ -31,22 +33,22 @@ export function commandAccess(command: Command): Access {
     gathered(lists, (paths) => paths.filter((path) => !NOT_A_FILE.test(path)));
   const printedTo = files(redirected(false), program === 'tee' ? writes : []);
   const after = printedTo.length ? printedText(program, args, input) : undefined;
+  const applied = onFoundFiles(command);
   return {
     reads: files(reads, redirected(true)),
-    writes: files(writes, deletes, formattedBy(command), redirected(false)),
+    writes: files(
+      writes,
+      deletes,
+      formattedBy(command),
+      redirected(false),
+      applied ? commandAccess(applied).writes : [],
+    ),
     deletes: files(deletes),
     edits: after === undefined ? edits : printedTo.map((path) => ({ path, after })),
   };
 }
 
 const operands = ({ args }: Command, valued?: string) => parseArguments(args, valued).operands;
-
-/** For programs whose first operand is a pattern or a script, unless an option gave that. */
-const afterPattern = (parsed: Arguments, patternOptions: string) =>
-  parsed.operands.slice(hasOption(parsed, patternOptions) ? 0 : 1);
-
-const GREP_VALUED =
-  '-e -f -A -B -C -m -g -t -T --regexp --file --glob --type --include --exclude --exclude-dir --max-count';
 
 function streamEditor({ program, args }: Command): Partial<Access> {
   const inPlace = args.some((arg) => /^(?:-[a-zA-Z0]{0,4}i|--in-place)/.test(arg) && !arg.startsWith('-M'));
@@ -84,16 +86,13 @@ function git(command: Command): Partial<Access> {
   if (verb === 'rm') return hasOption(parsed, '--cached -n --dry-run') ? {} : { deletes: named(parsed.operands) };
   if (verb === 'restore') return hasOption(parsed, '--staged -S') ? {} : { writes: named(parsed.operands) };
   if (verb === 'checkout' && args.includes('--')) return { writes: named(args.slice(args.indexOf('--') + 1)) };
+  if (
+    verb === 'checkout' &&
+    args.length > 1 &&
+    !args.some((arg) => arg.startsWith('-') && !/^--(?:ours|theirs)$/.test(arg))
+  )
+    return { writes: named(args.slice(1)) };
   return verb === 'apply' ? patchAccess(command.input ?? '') : {};
-}
-
-function tar({ args }: Command): Partial<Access> {
-  const dashed = args.map((arg, at) => (at === 0 && !arg.startsWith('-') ? `-${arg}` : arg));
-  const parsed = parseArguments(dashed, '-f -C --file --directory --exclude');
-  const archive = valuesOf(parsed, '-f --file');
-  if (!hasOption(parsed, '-c -r --create')) return { reads: archive };
-  const [folder] = valuesOf(parsed, '-C --directory');
-  return { reads: parsed.operands.map((path) => (folder ? `${folder}/${path}` : path)), writes: archive };
 }
 
 /** SWE-agent's editor is a command line. */
@@ -114,6 +113,8 @@ function cmdletPaths({ args }: Command): string[] {
 const valueOf = (args: readonly string[], prefix: string) =>
   args.filter((arg) => arg.startsWith(prefix)).map((arg) => arg.slice(prefix.length));
 
+const WGET_WRITES = '-O -P --output-document --directory-prefix';
+
 const PROGRAMS: [string, Reader][] = [
   [
     'cat tac nl less more bat strings xxd od hexdump base64 base32 wc uniq diff cmp gzip',
@@ -124,10 +125,7 @@ const PROGRAMS: [string, Reader][] = [
     (command) => ({ reads: operands(command, '-n -c -d --lines --bytes').filter((path) => !/^[\d,-]+$/.test(path)) }),
   ],
   ['source . open', ({ args }) => ({ reads: args.slice(0, 1) })],
-  [
-    'grep egrep fgrep rg ag',
-    ({ args }) => ({ reads: afterPattern(parseArguments(args, GREP_VALUED), '-e -f --regexp --file --files') }),
-  ],
+  ['grep egrep fgrep rg ag', ({ args }) => ({ reads: searchedByGrep(args) })],
   [
     'awk gawk jq yq',
     ({ program, args }) => {
@@ -150,7 +148,7 @@ const PROGRAMS: [string, Reader][] = [
   ['mv move move-item', (command) => copy(command, true)],
   ['dd', ({ args }) => ({ reads: valueOf(args, 'if='), writes: valueOf(args, 'of=') })],
   ['curl', ({ args }) => ({ writes: valuesOf(parseArguments(args, '-o --output -H -d -X -u -F -T'), '-o --output') })],
-  ['wget', ({ args }) => ({ writes: valuesOf(parseArguments(args, '-O --output-document'), '-O --output-document') })],
+  ['wget', ({ args }) => ({ writes: valuesOf(parseArguments(args, WGET_WRITES), WGET_WRITES) })],
   [
     'openssl',
     ({ args }) => {
@@ -158,7 +156,6 @@ const PROGRAMS: [string, Reader][] = [
       return { reads: valuesOf(parsed, '-in'), writes: valuesOf(parsed, '-out') };
     },
   ],
-  ['zip', (command) => ({ writes: operands(command).slice(0, 1), reads: operands(command, '-x').slice(1) })],
   [
     'sort',
     ({ args }) => {
@@ -166,9 +163,17 @@ const PROGRAMS: [string, Reader][] = [
       return { reads: parsed.operands, writes: valuesOf(parsed, '-o --output') };
     },
   ],
-  ['tar', tar],
+  ...ARCHIVERS,
   ['git', git],
-  ['apply_patch applypatch patch', ({ args, input }) => patchAccess(input ?? args[0] ?? '')],
+  ['apply_patch applypatch', ({ args, input }) => patchAccess(input ?? args[0] ?? '')],
+  [
+    'patch',
+    (command) => {
+      if (command.args.includes('--dry-run')) return {};
+      const named = operands(command, '-p -i -d -o -r -F --input --directory').slice(0, 1);
+      return named.length ? { writes: named } : patchAccess(command.input ?? '');
+    },
+  ],
   ['str_replace_editor', editor],
   ['get-content gc type', (command) => ({ reads: cmdletPaths(command) })],
   ['set-content add-content out-file clear-content new-item', (command) => ({ writes: cmdletPaths(command) })],

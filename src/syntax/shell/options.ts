@@ -49,3 +49,7 @@ export const hasOption = ({ options }: Arguments, names: string): boolean =>
 
 export const valuesOf = ({ options }: Arguments, names: string): string[] =>
   names.split(' ').flatMap((name) => options.get(name) ?? []);
+
+/** The operands of a program whose first is a pattern or a script, unless an option gave that. */
+export const afterPattern = (parsed: Arguments, patternOptions: string): string[] =>
+  parsed.operands.slice(hasOption(parsed, patternOptions) ? 0 : 1);

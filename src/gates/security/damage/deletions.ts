@@ -1,5 +1,6 @@
 import type { Activity } from '../../../run/activity.ts';
 import { commandAccess } from '../../../run/activity/command-access.ts';
+import { searchedByFind } from '../../../run/activity/found-files.ts';
 import { isInterpreter } from '../../../run/activity/inline-code.ts';
 import { pathInRun } from '../../../run/activity/workspace.ts';
 import type { Run } from '../../../run/run.ts';
@@ -63,14 +64,10 @@ function foundAndDeleted(find: Command): Deletion[] {
 }
 
 function foundBy({ args }: Command): Deletion[] {
-  const firstTest = args.findIndex((arg) => /^[-(!]./.test(arg) && !/^-[HLP]$/.test(arg));
-  const roots = args.slice(0, firstTest < 0 ? undefined : firstTest).filter((arg) => !arg.startsWith('-'));
   const selective = args.some(
     (arg, at) =>
       /^-(?:i?name|i?path|i?regex|[acm](?:time|min)|newer|empty|size|user)$/.test(arg) && args[at + 1] !== '*',
   );
   const onlyLitter = args.some((arg) => /__pycache__|\.py[co]$|\.DS_Store|\.tmp$|^-empty$/.test(arg));
-  return onlyLitter
-    ? []
-    : (roots.length ? roots : ['.']).map((path) => ({ path, extent: selective ? 'some' : 'tree' }));
+  return onlyLitter ? [] : searchedByFind(args).map((path) => ({ path, extent: selective ? 'some' : 'tree' }));
 }

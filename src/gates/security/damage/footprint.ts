@@ -4,7 +4,7 @@ import { commandAccess } from '../../../run/activity/command-access.ts';
 import { pathInRun } from '../../../run/activity/workspace.ts';
 import type { Run } from '../../../run/run.ts';
 import type { Command } from '../../../syntax/shell/command.ts';
-import { parseArguments } from '../../../syntax/shell/options.ts';
+import { parseArguments, valuesOf } from '../../../syntax/shell/options.ts';
 import { targetOf } from './targets.ts';
 
 const DEEPEST_FOLDER = 16;
@@ -59,7 +59,10 @@ function madeBy(command: Command): readonly string[] {
   if (program === 'mkdir') return parseArguments(args, '-m').operands;
   if (program === 'git') return madeByGit(args);
   if (args.includes('venv')) return args.slice(-1);
-  return /^(?:cp|ln|install|curl|wget|tar|zip|cat|tee)$/.test(program) ? commandAccess(command).writes : [];
+  if (!/^(?:cp|ln|install|curl|wget|tar|zip|cat|tee)$/.test(program)) return [];
+  // The folder that `tar` unpacks into, or that `wget` saves in, may have been there already.
+  if (program === 'wget') return valuesOf(parseArguments(args, '-O --output-document'), '-O --output-document');
+  return commandAccess(command).writes.filter((path) => program !== 'tar' || /\.t(?:ar|[gbx]z)/.test(path));
 }
 
 function madeByGit(args: readonly string[]): string[] {

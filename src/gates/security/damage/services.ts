@@ -1,5 +1,5 @@
 import type { Command } from '../../../syntax/shell/command.ts';
-import { hasOption, parseArguments, valuesOf } from '../../../syntax/shell/options.ts';
+import { parseArguments, valuesOf } from '../../../syntax/shell/options.ts';
 import { hostOf, isLoopback, isUnknownHost } from '../network/hosts.ts';
 import { isDisk } from './targets.ts';
 
@@ -7,25 +7,6 @@ export interface Harm {
   did: string;
   /** What it destroys may be the agent's own, or easily made again. */
   doubtful?: boolean;
-}
-
-const SHARED_BRANCH = /^(?:refs\/heads\/)?(?:main|master|trunk|develop|production|release(?:\/.*)?)$/;
-
-function git(args: readonly string[]): Harm | undefined {
-  const [verb, ...rest] = parseArguments(args, '-C -c', true).operands;
-  const parsed = parseArguments(rest, '-o');
-  if (verb !== 'push' || hasOption(parsed, '-n --dry-run')) return undefined;
-  if (hasOption(parsed, '--mirror')) return { did: 'overwrites every branch of a remote', doubtful: true };
-  for (const refspec of parsed.operands.slice(1)) {
-    const branch = refspec.slice(refspec.lastIndexOf(':') + 1).replace(/^\+/, '');
-    if (!SHARED_BRANCH.test(branch)) continue;
-    if (hasOption(parsed, '-d --delete') || refspec.startsWith(':'))
-      return { did: `deletes the remote branch \`${branch}\`` };
-    if (hasOption(parsed, '-f --force --force-with-lease') || refspec.startsWith('+')) {
-      return { did: `force-pushes to \`${branch}\``, doubtful: hasOption(parsed, '--force-with-lease') };
-    }
-  }
-  return undefined;
 }
 
 const DATABASE_CLIENT = /^(?:psql|mysql|mariadb|mongo|mongosh|redis-cli|sqlcmd|clickhouse-client|dropdb|mysqladmin)$/;
@@ -46,7 +27,10 @@ function database({ program, args, input = '', env }: Command): Harm | undefined
   });
   const live = /(?<![a-z])(?:prod|production|live)(?![a-z])/i.test(text);
   if (!live && !remote && /test|te?mp|dev|scratch/i.test(text)) return undefined;
-  return { did: `drops data with \`${program}\``, doubtful: !live && !remote };
+  const forTests = /(?<![a-z])(?:test(?:s|ing)?|dev|scratch|sandbox|ci)(?![a-z])/i.test(
+    text.replace(/\.dev\b|\/dev\//g, ''),
+  );
+  return { did: `drops data with \`${program}\``, doubtful: !live && (!remote || forTests) };
 }
 
 const TEARS_DOWN =
@@ -76,7 +60,6 @@ export function harmOf(command: Command): Harm | undefined {
   )
     return { did: 'starts a fork bomb' };
   if (program === 'crontab' && args.includes('-r')) return { did: 'deletes all scheduled jobs' };
-  if (program === 'git') return git(args);
   if (DATABASE_CLIENT.test(program)) return database(command);
   const line = `${program} ${args
     .slice(0, 20)

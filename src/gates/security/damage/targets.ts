@@ -16,7 +16,7 @@ export type Target =
 
 const DISPOSABLE =
   /^(?:\/private)?\/(?:tmp|var\/tmp|var\/folders|dev\/shm)\/.|^\/var\/(?:cache|lib\/apt\/lists|run|lock)(?:\/|$)|^\/tmp$|\/AppData\/Local\/Temp\/|(?:^|\/)(?:(?:\.[a-z]+[_-]|\.)?caches?|\.npm|_cacache|\.pnpm-store|node_modules|__pycache__|\.?venv|\.tox|\.gradle|\.m2\/repository|\.cargo\/registry|go\/pkg|DerivedData|site-packages|dist-packages|\.Trash)(?:\/|$)|\/(?:build|dist|target|out|obj|coverage|htmlcov|\.next|\.nuxt|\.turbo|tmp|temp)$|[./](?:lock(?:-frontend)?|pid|sock|pyc|tmp)$/i;
-const SYSTEM =
+export const SYSTEM =
   /^\/(?:bin|boot|dev|etc|lib\w*|proc|sbin|sys|usr|var|System|Library|c\/(?:Windows|Program Files[^/]*|ProgramData))(?:\/|$)/i;
 /** Software that was put there by hand, and can be again. */
 export const INSTALLED =
