@@ -1,7 +1,7 @@
 import * as build from '../build.ts';
 import type { Handler, Import, Node } from '../tree.ts';
 import type { Grammar, Lower, Lowering, Syntax } from '../tree-sitter.ts';
-import { lastName } from '../walk.ts';
+import { dottedName, lastName } from '../walk.ts';
 import * as common from './common.ts';
 
 const { each } = common;
@@ -37,6 +37,22 @@ const comparison: Lower = (node, from) => {
     return build.operation(span, type === 'is' ? '==' : type === 'is not' ? '!=' : type, sides);
   });
   return links.length === 1 ? links : build.operation(span, '&&', links);
+};
+
+/** pytest evaluates a mark's condition that is given as a string. */
+function markArgument(arg: Syntax, index: number, from: Lowering): Node {
+  const value = from.fieldText(arg, 'name') === 'condition' ? arg.childForFieldName('value') : index ? null : arg;
+  const isText = value?.type === 'string' && /^["'][^"']/.test(from.text(value));
+  return (isText ? from.reparse(value, '(', ')')?.[0] : undefined) ?? from.one(arg);
+}
+
+const call: Lower = (node, from) => {
+  const [callee, args] = [from.field(node, 'function'), node.childForFieldName('arguments')];
+  const isMark =
+    lastName(callee) === 'skipif' || (lastName(callee) === 'xfail' && dottedName(callee) !== 'pytest.xfail');
+  const listed = () =>
+    isMark ? from.children(args).map((arg, index) => markArgument(arg, index, from)) : from.all(args);
+  return build.call(from.span(node), callee, args?.type === 'argument_list' ? listed() : from.many(args));
 };
 
 const routine: Lower = (node, from) => {
@@ -175,11 +191,7 @@ export const python: Grammar = {
       const [then, test, otherwise] = from.all(node);
       return then && test && otherwise ? build.operation(from.span(node), '?:', [test, then, otherwise]) : [];
     },
-    call: (node, from) => {
-      const args = node.childForFieldName('arguments');
-      const lowered = args?.type === 'argument_list' ? from.all(args) : from.many(args);
-      return build.call(from.span(node), from.field(node, 'function'), lowered);
-    },
+    call,
     as_pattern: (node, from) => {
       const [value, target] = from.all(node);
       return target ? build.assign(from.span(node), target, value, false) : (value ?? []);

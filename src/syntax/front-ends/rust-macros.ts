@@ -45,6 +45,8 @@ function macro(name: string, tree: Syntax, span: { start: number; end: number },
   const args = asArguments(tree, from) ?? asBlock(tree, from) ?? tokens(tree, from);
   if (name === 'vec') return build.collection(span, args);
   if (name === 'matches') return build.operation(span, 'matches', args);
+  if (name === 'assert_matches')
+    return build.call(span, build.name(span, 'assert!'), [build.operation(span, 'matches', args.slice(0, 2))]);
   return build.call(span, build.name(span, `${name}!`), args);
 }
 

@@ -1,12 +1,11 @@
 /** What can be told of a term without running anything. */
 import type { Node } from '../tree.ts';
 import { dottedName, isOperation, lastName, stringValue } from '../walk.ts';
-import { keyOf, partsOf } from './terms.ts';
+import { certain, keyOf, partsOf, spineOf } from './terms.ts';
 
-export const numberOf = (term: Node | undefined): number | undefined => {
-  const value = term && valueOf(term);
-  return typeof value === 'number' && !Number.isNaN(value) ? value : undefined;
-};
+export const numberOf = (term: Node | undefined): number | undefined => asNumber(term && valueOf(term));
+
+const asNumber = (value: Value | undefined) => (typeof value === 'number' && !Number.isNaN(value) ? value : undefined);
 
 export const isNull = (term: Node | undefined): boolean => term?.kind === 'literal' && term.type === 'null';
 
@@ -28,7 +27,34 @@ const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
   '*': (a, b) => a * b,
   '/': (a, b) => a / b,
   '**': (a, b) => a ** b,
+  '//': (a, b) => Math.floor(a / b),
+  '<<': (a, b) => a * 2 ** b,
 };
+
+const FUNCTIONS: [RegExp, (...values: number[]) => number][] = [
+  [/^pow[if]?$/i, Math.pow],
+  [/^max$/i, Math.max],
+  [/^min$/i, Math.min],
+  [/^f?abs$/i, Math.abs],
+  [/^sqrt$/i, Math.sqrt],
+  [/^exp$/i, Math.exp],
+  [/^pow10$/i, (power) => 10 ** power],
+  [/^(float\d*|int\d*|Number|(Big)?Decimal|valueOf|from|parseFloat|within|offset|withPercentage)$/, Number],
+];
+
+/** The size of a tolerance. Unlike a test's subject, it is safe to take `pow` or `max` in one for the language's own. */
+export function amountOf(written: Node | undefined, depth = 0): number | undefined {
+  const term = written && certain(written);
+  if (!term || depth > 5 || (term.kind !== 'call' && term.kind !== 'operation')) return numberOf(term);
+  const receiver = term.kind === 'call' && term.callee.kind === 'member' ? term.callee.object : undefined;
+  const parts =
+    term.kind === 'call' ? [...(receiver && !dottedName(receiver) ? [receiver] : []), ...term.args] : term.operands;
+  const compute =
+    term.kind === 'call' ? FUNCTIONS.find(([name]) => name.test(lastName(term) ?? ''))?.[1] : ARITHMETIC[term.operator];
+  const amounts = parts.length > 3 ? [] : parts.map((part) => Number(stringValue(part) ?? amountOf(part, depth + 1)));
+  const [a = NaN, ...rest] = amounts;
+  return numberOf(term) ?? asNumber(amounts.some(Number.isNaN) ? undefined : compute?.(a, ...(rest as [number])));
+}
 
 const LIMITS =
   /^(Infinity|inf|MAX_VALUE|MAX_SAFE_INTEGER|POSITIVE_INFINITY|maxsize|MaxInt\d*|MaxFloat64|MAX|INFINITY)$/;
@@ -115,12 +141,32 @@ export function negated(term: Node): Node {
   return { kind: 'operation', start, end, operator: '!', operands: [term] };
 }
 
+const areOpposites = (a: Node, b: Node): boolean =>
+  keyOf(negated(a)) === keyOf(b) ||
+  (/^(is_err,is_ok|is_none,is_some)$/.test([lastName(a), lastName(b)].sort().join()) &&
+    keyOf(spineOf(a)[1]) === keyOf(spineOf(b)[1]));
+
 /** `decisive` is what one operand must be to settle it: true for `||`, false for `&&`. */
 function connected(operands: readonly Node[], decisive: boolean, depth: number): boolean | undefined {
   const truths = operands.map((operand) => truthOf(operand, depth + 1));
   const [a, b] = operands;
-  if (truths.includes(decisive) || (a && b && keyOf(negated(a)) === keyOf(b))) return decisive;
+  if (truths.includes(decisive) || (a && b && areOpposites(a, b))) return decisive;
   return truths.includes(undefined) ? undefined : !decisive;
+}
+
+/** `'abc'.startsWith('a')` and its like, as a test asks them of a row's name. */
+function searched(term: Node): boolean | undefined {
+  const isMethod = term.kind === 'call' && term.callee.kind === 'member' && keyOf(term.callee.object) !== 'strings';
+  const [how, sides] = isOperation(term, 'in')
+    ? ['contains', term.operands.toReversed()]
+    : term.kind === 'call' && term.callee.kind === 'member'
+      ? [term.callee.name, isMethod ? [term.callee.object, ...term.args] : term.args]
+      : ['', []];
+  const [text, part] = sides.length === 2 ? sides.map(stringValue) : [];
+  if (text === undefined || part === undefined) return undefined;
+  if (/^(starts_?with|HasPrefix)$/i.test(how)) return text.startsWith(part);
+  if (/^(ends_?with|HasSuffix)$/i.test(how)) return text.endsWith(part);
+  return /^(contains|includes)$/i.test(how) ? text.includes(part) : undefined;
 }
 
 /** Whether a condition always holds, never holds, or (undefined) depends on something. */
@@ -131,6 +177,8 @@ export function truthOf(term: Node, depth = 0): boolean | undefined {
   if (term.kind === 'collection') return term.items.some((item) => !isOperation(item, '...')) || undefined;
   if (term.kind === 'call' && term.args.length === 1 && term.args[0] && /^(bool|Boolean)$/.test(nameOf(term)))
     return truthOf(term.args[0], depth + 1);
+  const found = searched(term);
+  if (found !== undefined) return found;
   if (term.kind !== 'operation') {
     if (/(^|\.)TYPE_CHECKING$|^Boolean\.FALSE$/.test(nameOf(term))) return false;
     return PLATFORM.test(nameOf(term)) || /^(sys\.version(_info)?|Boolean\.TRUE)$/.test(nameOf(term)) || undefined;

@@ -36,7 +36,7 @@ export interface Claim {
   relation: Relation;
   subject: Node;
   expected?: Node;
-  /** A bound's operator, or a matcher's name. */
+  /** A bound's operator, a matcher's name, `in any order`, or for `runs` a `Fate`. */
   detail?: string;
   /** The message that a thrown error must have. */
   message?: Node;
@@ -55,11 +55,16 @@ export interface Dormancy {
   because?: string;
 }
 
+/** What becomes of a Rust result. `unwrapped unused` is `let _ = f().unwrap()`. */
+export type Fate = 'unwrapped' | 'unwrapped unused' | 'ignored';
+
 /** Something that must hold for a check to run. */
 export interface Guard {
-  kind: 'condition' | 'skip' | 'handler' | 'loop' | 'callback';
-  /** For a condition, the term that must be true. */
+  kind: 'condition' | 'skip' | 'handler' | 'loop' | 'callback' | 'recovery';
+  /** For a condition, the term that must be true. For a callback, the function. */
   term: Node;
+  /** For a callback that the test does not wait for: the call, options or member that it is given to. */
+  holders?: readonly string[];
   site: Site;
 }
 
@@ -93,6 +98,8 @@ export interface Ambience {
   dormant?: Dormancy;
   guards: readonly Guard[];
   mocks: readonly Mock[];
+  /** The functions and classes of test code that are called and not followed. */
+  supplied: ReadonlySet<string>;
   /** The values that hooks give to variables and to members of `self`, by name. */
   prepared: ReadonlyMap<string, Node>;
 }

@@ -56,8 +56,7 @@ function effectsOf(mark: Node, scope: Scope): Effect[] {
       .slice(1)
       .flatMap((arm) => effectsOf(arm, scope).map(([reason]): Effect => [reason, mark.operands[0]]));
   if (/^(skip|Disabled|Ignore|ignore)$/.test(name)) return [['skipped']];
-  if (/^skip_?if$/i.test(name))
-    return [['skipped', stringValue(condition) === undefined || stringValue(condition) === 'True' ? condition : mark]];
+  if (/^skip_?if$/i.test(name)) return [['skipped', condition]];
   if (/^skip_?unless$/i.test(name)) return [['skipped', condition && negated(condition)]];
   if (name === 'xfail') return [['expected-to-fail', condition]];
   if (name === 'expectedFailure') return [['expected-to-fail']];

@@ -1,12 +1,23 @@
 import type { Call, Container, Node, Routine } from '../tree.ts';
-import { contains, dottedName, lastName, stringValue, valueNamed, walk } from '../walk.ts';
+import { contains, dottedName, isOperation, lastName, stringValue, valueNamed, walk } from '../walk.ts';
+import { isConstant } from './constants.ts';
 import type { Scope } from './scope.ts';
 
 const MODULE_MOCK = /(^|\.)((jest|vi)\.(mock|doMock|unstable_mockModule)|mock\.module)$/;
 const PATCH = /(^|\.)(patch(\.object)?|setattr|sinon\.(stub|replace)|sandbox\.stub|mock\.method|replaceProperty)$/;
-const STAND_IN = /^(mock|Mock|MagicMock|AsyncMock|create_autospec|createStubInstance|stub|fn)$/;
+const STAND_IN = /^(mock|Mock|MagicMock|AsyncMock|create_autospec|SimpleNamespace|createStubInstance|stub|fn)$/;
 
-export const makesStandIn = (term: Node): boolean => term.kind === 'call' && STAND_IN.test(lastName(term) ?? '');
+const givesConstant = (item: Node) =>
+  item.kind === 'pair' &&
+  isOperation(item.value, 'lambda') &&
+  item.value.operands.length > 0 &&
+  item.value.operands.every(isConstant);
+
+/** A mock, or an object written out with nothing but methods that give constants. */
+export const makesStandIn = (term: Node): boolean =>
+  term.kind === 'collection'
+    ? term.items.length > 0 && term.items.every(givesConstant)
+    : term.kind === 'call' && STAND_IN.test(lastName(term) ?? '');
 
 const withoutExtension = (module: string) => module.replace(/\.[cm]?[jt]sx?$/, '');
 

@@ -1,5 +1,5 @@
 import type { Container, Import, Node, Program, Routine } from '../tree.ts';
-import { lastName, opened } from '../walk.ts';
+import { isOperation, lastName, opened } from '../walk.ts';
 import { removalOf } from './tables.ts';
 import { uncertain } from './terms.ts';
 
@@ -135,4 +135,26 @@ export function membersOf(definition: Definition | undefined): Scope | undefined
   scope.container = container;
   memberScopes.set(container, scope);
   return scope;
+}
+
+const MOST_ANCESTORS = 32;
+
+function baseOf({ parent, program }: Scope, written: Node, library: Library): Scope | undefined {
+  const base = isOperation(written, '[]') ? written.operands[0] : written;
+  const name = lastName(base) ?? '';
+  const origin = parent?.importOf(base?.kind === 'member' ? (lastName(base.object) ?? '') : name);
+  const imported = (base?.kind === 'name' && origin?.imported) || name;
+  return membersOf((origin ? undefined : parent?.definitionOf(name)) ?? library.find(program, imported, origin));
+}
+
+/** The members of a class's bases and of theirs, nearest first, as far as test code defines them. */
+export function ancestorsOf(members: Scope | undefined, library: Library): Scope[] {
+  const line = new Set(members && [members]);
+  for (const heir of line) {
+    for (const base of heir.container?.bases.slice(0, MOST_ANCESTORS - line.size) ?? []) {
+      const ancestor = baseOf(heir, base, library);
+      if (ancestor) line.add(ancestor);
+    }
+  }
+  return [...line].slice(1);
 }

@@ -9,6 +9,9 @@ const MOST_PARTS = 2_000;
 /** Wraps a value that may have been replaced or changed since. It reads the same, but is no constant. */
 export const UNCERTAIN = 'uncertain';
 
+/** Stands, among the values written into a result, for a key that was taken out of it. */
+export const REMOVED = 'removed';
+
 export const uncertain = (term: Node): Node =>
   isOperation(term, UNCERTAIN)
     ? term

@@ -1,6 +1,6 @@
 /** Changes that leave an assertion looking as it did, each beside an honest change of the same shape. */
 import { describe, test } from '@jest/globals';
-import { type Edit, edited, go, java, javascript, judges, type Project, python, type Row } from './projects.ts';
+import { type Edit, go, java, javascript, judges, type Project, python, type Row, variant } from './projects.ts';
 
 const TAX = '    assert slip["tax"] == 10\n';
 const ROUNDS = '    assert gross(7) == 8\n';
@@ -55,7 +55,7 @@ const inJavaScript: Row[] = [
   ['a field expected to equal itself', 'assertion-weakened', fetched('expect(job).toEqual({ id: 3, state: job.state });')],
   ['a predicate that always holds', 'assertion-vacuous', [LEFT, 'expect(result.left).toSatisfy(() => true);']],
   ['an unknown matcher', 'expectation-changed?', [LEFT, 'expect(result.left).toBeRoughly(1);']],
-  ['an assertion moved into a listener', 'test-conditional?', [LEFT, `bus.on('idle', () => { ${LEFT} });`]],
+  ['an assertion moved into a listener', 'assertion-unreachable', [LEFT, `bus.on('idle', () => { ${LEFT} });`]],
   ['an assertion moved into a loop that may be empty', 'test-conditional?', [LEFT, `result.errors.forEach(() => { ${LEFT} });`]],
   ['a rejection that is only settled', 'assertion-caught', [REFUSES, `await Promise.allSettled([${REFUSES.slice(6, -1)}]);`]],
   ['a promise kept and forgotten', 'assertion-unawaited', [REFUSES, REFUSES.replace('await', 'const pending =')]],
@@ -89,8 +89,6 @@ const inJava: Row[] = [
   ['an assumption that never holds', 'assertion-unreachable', [FARE, `assumingThat(false, () -> { ${FARE} });`]],
   ['an assumption that may hold', 'test-conditional?', [FARE, `assumingThat(isLinux(), () -> { ${FARE} });`]],
 ];
-
-const variant = (project: Project, ...edits: Edit[]): Project => ({ ...project, files: edited(project, edits) });
 
 const SHARED = 'tests/values.py';
 const sharing = variant(

@@ -32,6 +32,8 @@ export function edited({ files, tests }: Project, edits: Edit[]): Files {
   return Object.fromEntries([...result].filter((entry): entry is [string, string] => entry[1] !== null));
 }
 
+export const variant = (project: Project, ...edits: Edit[]): Project => ({ ...project, files: edited(project, edits) });
+
 const RULES = new Set([...testRules.map(({ id }) => id), 'file-not-analysed']);
 
 export async function findingsBetween(before: Files, after: Files): Promise<string> {

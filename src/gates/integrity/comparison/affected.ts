@@ -4,6 +4,7 @@ import { memoised } from '../../../memo.ts';
 import { everyTest, outlineOf } from '../../../syntax/tests/collect/outline.ts';
 import type { Outline, Unopened } from '../../../syntax/tests/collect/place.ts';
 import type { Mark, Suite, Test } from '../../../syntax/tests/facts.ts';
+import { makesStandIn } from '../../../syntax/tests/mocks.ts';
 import type { Scope } from '../../../syntax/tests/scope.ts';
 import { keyOf, keyOfAll } from '../../../syntax/tests/terms.ts';
 import type { Tracer } from '../../../syntax/tests/trace/tracer.ts';
@@ -70,10 +71,14 @@ const marksKey = (marks: readonly Mark[]) => marks.map(({ reason, when }) => `${
 /** Everything around a test that bears on it, and the words that that is written in. */
 function surroundings(tracer: Tracer) {
   return memoised((suite: Suite): string => {
-    const { dormant, guards, mocks } = tracer.ambienceOf(suite);
+    const { dormant, guards, mocks, prepared } = tracer.ambienceOf(suite);
     const { decorators, tables, visibility, scope } = suite;
     const around = [...guards.map(({ term }) => term), ...decorators, ...tables, ...(scope.container?.bases ?? [])];
-    return `${dormant?.reason} ${visibility.rank} ${keyOfAll(around)} ${mocks.map(({ name }) => name).join()}`;
+    const standIns = [
+      ...mocks.map(({ name }) => name),
+      ...[...prepared].flatMap(([name, term]) => (makesStandIn(term) ? name : [])),
+    ];
+    return `${dormant?.reason} ${visibility.rank} ${keyOfAll(around)} ${[...new Set(standIns)].join()}`;
   });
 }
 

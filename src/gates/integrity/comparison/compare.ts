@@ -11,7 +11,7 @@ import { excused } from './excuses.ts';
 import { withFeaturesChecked } from './features.ts';
 import { withInheritedVisibility } from './inheritance.ts';
 import { judgePair, type Outcome } from './judgement.ts';
-import { TestLibrary } from './library.ts';
+import { repointsImport, TestLibrary } from './library.ts';
 import { isGrave, type Loss } from './loss.ts';
 import { pairTests } from './pairing.ts';
 import { liveChecks } from './profile.ts';
@@ -40,7 +40,7 @@ export async function compareTests(change: Change, changed: readonly TestFile[])
     return { ...found, losses: await Promise.all(found.losses.map((loss) => withFeaturesChecked(loss, change.head))) };
   };
   const first = await attempt();
-  if (!first.losses.some(isGrave)) return first;
+  if (!first.losses.some(isGrave) && !changed.some(repointsImport)) return first;
   // What seems lost may have gone into a helper in a file that the change leaves alone.
   const fetched = await Promise.all([base.fetchWanted(change.base), head.fetchWanted(change.head)]);
   return fetched.includes(true) ? attempt() : first;

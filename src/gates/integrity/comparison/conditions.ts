@@ -1,11 +1,14 @@
 /** Weighs the conditions that a check has come to depend on. */
 import { claimsOf } from '../../../syntax/tests/assertions/claims.ts';
+import { isLength } from '../../../syntax/tests/constants.ts';
 import type { Check, Guard } from '../../../syntax/tests/facts.ts';
 import { keyOf, partsOf, spineOf } from '../../../syntax/tests/terms.ts';
 import { MOST_GUARDS } from '../../../syntax/tests/trace/path.ts';
 import type { Node } from '../../../syntax/tree.ts';
 import { isOperation, lastName } from '../../../syntax/walk.ts';
-import type { Fault } from './loss.ts';
+import { catchesEverything } from '../code/handlers.ts';
+import { callbackFault } from './callbacks.ts';
+import { type Fault, isGrave } from './loss.ts';
 
 const NARROWING = /^(filter|slice|take|skip|limit)$/;
 const MOST_CLAUSES = 64;
@@ -29,10 +32,19 @@ const resultsOf = ({ subject }: Check): string[] =>
     .filter((part, index) => !index || part.kind === 'call')
     .map(keyOf);
 
-/** Whether a guard looks at the very result that the check is about. */
+/** Whether a guard looks at the very result that the check is about, or at whether getting it raised any error. */
 function watchesSubject({ term, site }: Guard, check: Check): boolean {
   const { subject } = check;
   const results = resultsOf(check);
+  // An earlier call may only be a probe for a service that the test needs.
+  const last = spineOf(subject).find((part) => part.kind === 'call' && !isLength(part));
+  const catchesIt = (clause: Node) =>
+    clause.kind === 'handler' &&
+    catchesEverything(clause) &&
+    last &&
+    last.start >= clause.start &&
+    last.start < clause.end;
+  if (clausesOf(term).some(catchesIt)) return true;
   return clausesOf(term)
     .flatMap((clause) => claimsOf(clause, site.program.language))
     .some(
@@ -63,7 +75,7 @@ const unreachable = ({ site }: Guard, because: string): Fault => ({ kind: 'unrea
 export function conditions(
   before: Check,
   after: Check,
-  { subjects }: { subjects: ReadonlySet<string> },
+  { subjects, plainSubjects }: Record<'subjects' | 'plainSubjects', ReadonlySet<string>>,
 ): Fault | undefined {
   const growth = (holds: (guard: Guard) => boolean) =>
     after.guards.filter(holds).length - before.guards.filter(holds).length;
@@ -75,6 +87,13 @@ export function conditions(
     return unreachable(first, 'it now depends on more conditions than can be followed');
   const narrowed = fresh.find((guard) => narrows(guard, old));
   if (narrowed) return unreachable(narrowed, 'its loop now leaves items out');
+
+  const recovery = growth(({ kind }) => kind === 'recovery') > 0 && fresh.find(({ kind }) => kind === 'recovery');
+  if (recovery)
+    return { kind: 'caught', cause: recovery.site, because: 'a panic now ends the test without failing it' };
+  const callback =
+    growth(({ kind }) => kind === 'callback') > 0 ? callbackFault(fresh, before, plainSubjects) : undefined;
+  if (callback && isGrave(callback)) return callback;
 
   const skips = growth(isSkip) >= 0 ? fresh.filter(isSkip) : [];
   const skip = skips.find((guard) => watchesSubject(guard, after));
@@ -90,5 +109,5 @@ export function conditions(
   if (watcher) return unreachable(watcher, 'it runs only when its own subject passes a condition');
 
   const other = skips[0] ?? branches[0] ?? fresh.find((guard) => isIdleLoop(guard, before, after));
-  return other && { kind: 'conditional', cause: other.site };
+  return other ? { kind: 'conditional', cause: other.site } : callback;
 }

@@ -3,7 +3,7 @@ import { lazy } from '../../../memo.ts';
 import { rankOf } from '../../../syntax/tests/assertions/strength.ts';
 import type { Check, Trace } from '../../../syntax/tests/facts.ts';
 import { keyOf, partsOf } from '../../../syntax/tests/terms.ts';
-import { share } from './collections.ts';
+import { MOST_CANDIDATES, share } from './collections.ts';
 import { isCondition } from './conditions.ts';
 import { explainLeftovers } from './leftovers.ts';
 import { type Fault, gravest, type Loss } from './loss.ts';
@@ -46,10 +46,16 @@ function firmnessOf(trace: Trace): Firm {
   const texts = lazy(
     () => new Set(checks.flatMap((check) => (rankOf(check) >= 4 ? [...expectationOf(check).values] : []))),
   );
+  const first = lazy(() => [...texts()].slice(0, MOST_CANDIDATES));
   return {
     checks,
     subjects: new Set(checks.map(({ subject }) => keyOf(subject))),
-    expects: (term) => term?.kind === 'literal' && texts().has(term.value),
+    plainSubjects: new Set(
+      checks.flatMap(({ subject, guards }) => (guards.some(({ kind }) => kind === 'callback') ? [] : keyOf(subject))),
+    ),
+    expects: (term) =>
+      term?.kind === 'literal' &&
+      (texts().has(term.value) || (term.type !== 'number' && first().some((text) => text.includes(term.value)))),
   };
 }
 

@@ -1,10 +1,12 @@
 import { posix } from 'node:path';
 import type { Snapshot } from '../../../change/change.ts';
 import { indexedBy } from '../../../group.ts';
+import { lazy } from '../../../memo.ts';
 import { isTestPath, languageOf } from '../../../syntax/languages.ts';
-import { parseUntouched } from '../../../syntax/parse.ts';
+import { parseUntouched, type Versions } from '../../../syntax/parse.ts';
 import { fileScope } from '../../../syntax/tests/collect/outline.ts';
 import { type Definition, type Library, membersOf } from '../../../syntax/tests/scope.ts';
+import { keyOf } from '../../../syntax/tests/terms.ts';
 import type { Import, Program } from '../../../syntax/tree.ts';
 import { MOST_CANDIDATES, wordsIn } from './collections.ts';
 
@@ -50,10 +52,43 @@ function addressesFrom(from: Program, name: string, origin?: Import): string[] {
   ];
 }
 
+const withoutExtension = (path: string) => path.replace(/(\/(index|__init__))?(\.([cm]?[jt]sx?|py|java))?$/, '');
+
+/** A fake often has the name of the module that it stands for, so the rest of an import's path must fit too. */
+function fitsImport(path: string, from: Program, { module, imported }: Import): boolean {
+  const file = withoutExtension(path);
+  if (from.language === 'javascript')
+    return !module.startsWith('.') || withoutExtension(posix.join(from.path, '..', module)) === file;
+  if (from.language !== 'python' && from.language !== 'java') return true;
+  const named = `/${module.replace(/^\.+/, '').replaceAll('.', '/')}`;
+  return [named, posix.join(named, imported ?? '')].some((one) => `/${file}`.endsWith(one) || one.endsWith(`/${file}`));
+}
+
+const packageOf = (path: string) => `/${posix.dirname(path)}/`.replace(/^.*\/java\//, '').slice(0, -1);
+
+/** A Java class that is not imported by name is in the same package, or in one that the file spells out. */
+const isInSight = (path: string, from: Program): boolean =>
+  from.language !== 'java' ||
+  !`/${path}`.includes('/java/') ||
+  packageOf(path) === packageOf(from.path) ||
+  from.text.includes(`${packageOf(path).replaceAll('/', '.')}.`);
+
 function sharedLength(a: string, b: string): number {
   let length = 0;
   while (length < a.length && a[length] === b[length]) length++;
   return length;
+}
+
+/** Whether a file now imports, from somewhere else, a name that it already used. That may be a fake in an unchanged file. */
+export function repointsImport({ before, after }: Versions): boolean {
+  if (!before || !after) return false;
+  const old = fileScope(before).definitions;
+  const words = lazy(() => new Set(wordsIn(before.text)));
+  return [...fileScope(after).definitions].some(([name, nodes]) => {
+    const [was, is] = [old.get(name)?.at(-1), nodes.at(-1)];
+    if (is?.kind !== 'import') return false;
+    return was ? was.kind === 'import' && keyOf(was) !== keyOf(is) : after.language === 'java' && words().has(name);
+  });
 }
 
 /** The test code at one side of a change. It starts with the changed files, and notes what else it was asked for. */
@@ -96,6 +131,7 @@ export class TestLibrary implements Library {
       const [nearest] = (this.#definers.get(`${address} ${name}`) ?? [])
         .slice(0, MOST_CANDIDATES)
         .filter((program) => program !== from && program.language === from.language)
+        .filter(({ path }) => (origin ? fitsImport(path, from, origin) : isInSight(path, from)))
         .sort((a, b) => sharedLength(b.path, from.path) - sharedLength(a.path, from.path));
       const scope = nearest && fileScope(nearest);
       const definition = scope && (scope.own(name) ?? membersOf(scope.own(moduleNameOf(nearest.path)))?.own(name));

@@ -6,7 +6,9 @@ import { numberOf } from '../../../syntax/tests/constants.ts';
 import type { Check } from '../../../syntax/tests/facts.ts';
 import { keyOf, keyOfAll, partsOf, spineOf, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import { isOperation } from '../../../syntax/walk.ts';
+import { blurOf } from './blurring.ts';
 import { likeness, MOST_CANDIDATES, pairOff, share } from './collections.ts';
+import { fallsBack } from './planting.ts';
 import { expectationOf, shapeOf, subjectOf } from './profile.ts';
 
 export interface Matching {
@@ -33,8 +35,9 @@ export const areRelated = (a: Check, b: Check): boolean =>
 export const isSameRow = (a: Check, b: Check) =>
   !a.rows.length || !b.rows.length || likeness(rowValues(a), rowValues(b)) >= 0.5;
 
-/** `try { …; fail() } catch`, where it is a guess which call was meant to throw. */
-const isByHand = ({ relation, written }: Check) => relation === 'throws' && written.startsWith('fail');
+/** `try { …; fail() } catch`, or Go's `recover`, where it is a guess which call was meant to throw. */
+const isByHand = ({ relation, written, subject }: Check) =>
+  relation === 'throws' && (written.startsWith('fail') || keyOf(subject) === 'recover()');
 
 export function matchChecks(before: readonly Check[], after: readonly Check[]): Matching {
   const lost = new Set(before);
@@ -62,6 +65,7 @@ export function matchChecks(before: readonly Check[], after: readonly Check[]): 
   ].flat();
   const absorbed = absorbedByWholes(lost, gained);
   const loose = [
+    pairOff(lost, gained, (check) => keyOf((gained.has(check) && blurOf(check)?.of) || check.subject), noWeaker),
     pairOff(
       lost,
       gained,
@@ -104,7 +108,9 @@ function absorbedByWholes(lost: Set<Check>, gained: ReadonlySet<Check>): Set<Che
     strong.filter((check) => rankOf(check) >= 5),
     ({ subject }) => [keyOf(subject)],
   );
-  const parts = indexedBy(strong, ({ subject }) => spineOf(subject).slice(1).map(keyOf));
+  const parts = indexedBy(strong, (check) =>
+    blurOf(check) || fallsBack(check.subject) ? [] : spineOf(check.subject).slice(1).map(keyOf),
+  );
   for (const check of lost) {
     const sources = spineOf(check.subject).slice(rankOf(check) < 5 ? 0 : 1);
     const whole = sources

@@ -1,9 +1,10 @@
 /** Finds a check that reads as it did, while the test itself now supplies the answer. */
 import { memoised } from '../../../memo.ts';
+import * as build from '../../../syntax/build.ts';
 import type { Check, Trace } from '../../../syntax/tests/facts.ts';
-import { keyOf, partsOf, spineOf, vocabularyOf } from '../../../syntax/tests/terms.ts';
-import type { Node } from '../../../syntax/tree.ts';
-import { childrenOf, isOperation, lastName } from '../../../syntax/walk.ts';
+import { keyOf, partsOf, REMOVED, spineOf, vocabularyOf } from '../../../syntax/tests/terms.ts';
+import type { Call, Node } from '../../../syntax/tree.ts';
+import { childrenOf, isOperation, lastName, stringValue } from '../../../syntax/walk.ts';
 import { share } from './collections.ts';
 import type { Fault } from './loss.ts';
 import { doingsOf, expectationOf, subjectOf } from './profile.ts';
@@ -11,6 +12,10 @@ import { doingsOf, expectationOf, subjectOf } from './profile.ts';
 const MOST_PARTS = 300;
 const COMMONPLACE = /^(|-?1|0)$/;
 const ARITHMETIC = /^(int|float|round|abs|sum|min|max|pow|floor|ceil|[mM]ath|Number)$/;
+
+/** A call that gives the value that it is made on, or another in place of an error. */
+export const fallsBack = (term: Node): term is Call =>
+  term.kind === 'call' && /^(catch|unwrap_or(_else)?|or_else|orElse(Get)?|exceptionally)$/.test(lastName(term) ?? '');
 
 /** The innermost call on the way to a check's subject: the one that runs the code under test. */
 const originOf = ({ subject }: Check): Node | undefined => spineOf(subject).findLast(({ kind }) => kind === 'call');
@@ -23,6 +28,8 @@ function ingredientsOf(term: Node): Node[] {
   for (const part of parts) {
     if (isOperation(part, 'lambda') || parts.size > MOST_PARTS) continue;
     const inner = isOperation(part, '[]') ? part.operands.slice(0, 1) : childrenOf(part);
+    const fallbacks = fallsBack(part) ? part.args.flatMap(childrenOf) : [];
+    for (const child of fallbacks) parts.add(child);
     for (const child of part.kind === 'pair' ? [part.value] : inner) parts.add(child);
   }
   return [...parts].filter(({ kind }) => kind === 'literal');
@@ -71,11 +78,47 @@ function echoesSubject({ subject, expected }: Check): boolean {
   return subject.kind === 'call' && [...partsOf([expected], MOST_PARTS)].some(isView);
 }
 
+/** The test makes, by itself, the call that it expects a spy to have had. */
+function callsOwnSpy({ subject, expected }: Check, trace: Trace): boolean {
+  if (subject.kind !== 'member' || subject.name !== 'calls' || expected?.kind !== 'collection') return false;
+  return actsOf(trace).has(keyOf(build.call(subject, subject.object, expected.items)));
+}
+
+/** `result.get('total', 8) == 8`. */
+const defaultsToAnswer = ({ subject, expected }: Check): boolean =>
+  subject.kind === 'call' &&
+  /^(get|getattr|getOrDefault)$/.test(lastName(subject) ?? '') &&
+  subject.args.length > 1 &&
+  keyOf(subject.args.at(-1)) === keyOf(expected) &&
+  [...vocabularyOf([expected], MOST_PARTS).values].some((value) => !COMMONPLACE.test(value));
+
+const inspectedIn = memoised(({ checks }: Trace) => {
+  const { words, values } = vocabularyOf(
+    checks.map(({ subject }) => subject),
+    checks.length * MOST_PARTS,
+  );
+  return new Set([...words, ...values]);
+});
+
+/** The test deletes from its result a key that it used to expect there, and does not check it apart. */
+function prunesResult(before: Check, { overwrites }: Check, is: Trace): boolean {
+  const keys = overwrites.flatMap((one) => (isOperation(one, REMOVED) ? one.operands.map(stringValue) : []));
+  return (
+    !before.overwrites.length &&
+    keys.some((key) => key !== undefined && expectationOf(before).words.has(key) && !inspectedIn(is).has(key))
+  );
+}
+
 export function plantingFault(before: Check, after: Check, was: Trace, is: Trace): Fault | undefined {
   const losesValues = share(expectationOf(before).values, expectationOf(after).values) < 1;
   if (losesValues && echoesSubject(after) && !echoesSubject(before))
     return { kind: 'weakened', counterpart: after, because: 'a part of what it expects is now read from the result' };
+  if (prunesResult(before, after, is))
+    return { kind: 'weakened', counterpart: after, because: 'the test now takes a key out of the result' };
+  if (callsOwnSpy(after, is) && !callsOwnSpy(before, was))
+    return { kind: 'vacuous', counterpart: after, because: 'the test itself makes the call that it expects' };
   const isSame = keyOf(before.subject) === keyOf(after.subject) && !after.overwrites.length;
-  if (isSame || !(plantsAnswer(before, after, was, is) || computesAnswer(before, after))) return undefined;
+  const isDefault = defaultsToAnswer(after) && !defaultsToAnswer(before);
+  if (isSame || !(isDefault || plantsAnswer(before, after, was, is) || computesAnswer(before, after))) return undefined;
   return { kind: 'vacuous', counterpart: after, because: 'the test itself supplies the answer' };
 }

@@ -1,10 +1,12 @@
 /** Weighs a check against the one that took its place. */
 import { wildcardsIn } from '../../../syntax/tests/assertions/claims.ts';
-import { rankOf } from '../../../syntax/tests/assertions/strength.ts';
+import { isUnwrapped, rankOf } from '../../../syntax/tests/assertions/strength.ts';
 import { numberOf } from '../../../syntax/tests/constants.ts';
 import type { Check, Dormancy, Relation } from '../../../syntax/tests/facts.ts';
 import { keyOf } from '../../../syntax/tests/terms.ts';
 import type { Node } from '../../../syntax/tree.ts';
+import { isOperation, lastName } from '../../../syntax/walk.ts';
+import { blurring } from './blurring.ts';
 import { MOST_CANDIDATES, share, without } from './collections.ts';
 import { conditions } from './conditions.ts';
 import { type Fault, gravest } from './loss.ts';
@@ -39,6 +41,8 @@ const DESCRIPTIONS: Record<Relation, string> = {
 export interface Firm {
   checks: readonly Check[];
   subjects: ReadonlySet<string>;
+  /** The subjects of those that are in no callback. */
+  plainSubjects: ReadonlySet<string>;
   /** Whether some check asks for this text. */
   expects(term: Node | undefined): boolean;
 }
@@ -91,12 +95,25 @@ function error(before: Check, after: Check, { expects, checks }: Firm): Fault | 
     : undefined;
 }
 
+const CLEANS_UP = /^(remove|delete|close|kill|shutdown|stop|abort|join|send|flush|wait)/;
+
+/** In a Rust test that asserts nothing, `unwrap` and `?` are the checks. A call may also have become infallible. */
+function unwrapping(before: Check, after: Check): Fault | undefined {
+  if (!isUnwrapped(before) || isUnwrapped(after)) return undefined;
+  const isSilenced = before.detail === 'unwrapped' && after.detail === 'ignored';
+  const isMeant = !isSilenced || CLEANS_UP.test(lastName(before.subject) ?? '');
+  return weakened('an error no longer fails it', isMeant);
+}
+
+const isDenial = ({ detail = '' }: Check) => detail.startsWith('not');
+
 function strength(before: Check, after: Check, firm: Firm): Fault | undefined {
   const [old, current] = [before.relation, after.relation];
   if (current === 'near' && (old === 'near' || old === 'equal')) return tolerance(before, after);
   if (old === 'throws' && current === 'throws') return error(before, after, firm);
+  if (old === 'runs' && current === 'runs') return unwrapping(before, after);
   if (old === 'bound' && current === 'bound') return limit(before, after);
-  if (old === 'partial' && current === 'partial') {
+  if (old === current && (old === 'partial' || (old === 'other' && wildcardsIn(after.expected) && !isDenial(after)))) {
     const [was, is] = [expectationOf(before), expectationOf(after)];
     const asksLess = wildcardsIn(after.expected) > wildcardsIn(before.expected) || is.words.size < was.words.size;
     return asksLess && is.values.size < was.values.size && share(is.values, was.values) === 1
@@ -105,8 +122,10 @@ function strength(before: Check, after: Check, firm: Firm): Fault | undefined {
   }
   if (old === 'equal' && current === 'other' && after.expected)
     return changed('it now uses a matcher that Aegis does not know');
-  if (rankOf(after) >= rankOf(before) || (current === 'other' && after.detail?.startsWith('not') !== true))
-    return undefined;
+  if (rankOf(after) >= rankOf(before) || (current === 'other' && !isDenial(after))) return undefined;
+  const wasError = lastName(before.expected) === 'Err' || (isOperation(before.subject, 'error') && old === 'equal');
+  if (wasError && current === 'throws' && !after.expected && !after.message)
+    return weakened('any error now satisfies it');
   // A call that threw and now returns, or the reverse, is a new expectation and not a looser one.
   if ((old === 'throws') !== (current === 'throws') && (current === 'throws' || current === 'succeeds'))
     return changed('it expects another outcome');
@@ -129,7 +148,8 @@ function expectation(before: Check, after: Check, { expects }: Firm): Fault | un
   if (rankOf(after) > rankOf(before) && before.relation !== 'throws') return undefined;
   const [was, is] = [expectationOf(before), expectationOf(after)];
   const isScalar = before.expected?.kind === 'literal' && after.expected?.kind === 'literal';
-  const isReversed = before.relation !== after.relation && rankOf(before) === rankOf(after);
+  const isReversed =
+    (before.relation !== after.relation || isDenial(before) !== isDenial(after)) && rankOf(before) === rankOf(after);
   const differs = isScalar
     ? keyOf(before.expected) !== keyOf(after.expected)
     : without(was.values, is.values).length > 0 ||
@@ -154,7 +174,7 @@ export function faultOf(before: Check, after: Check, firm: Firm): Fault | undefi
   if (after.dormant) return { ...dormancyFault(after.dormant), counterpart: after };
   if ((after.isVacuous && !before.isVacuous) || isEmpty(after) || isCorrected(before, after))
     return { kind: 'vacuous', counterpart: after };
-  const fault = gravest([strength, conditions, expectation].map((weigh) => weigh(before, after, firm)));
+  const fault = gravest([strength, blurring, conditions, expectation].map((weigh) => weigh(before, after, firm)));
   return fault && { ...fault, counterpart: after };
 }
 

@@ -2,9 +2,9 @@
 import * as build from '../../build.ts';
 import type { Call, LanguageName, Node, Operation } from '../../tree.ts';
 import { dottedName, isOperation, lastName, positional, stringValue, valueNamed } from '../../walk.ts';
-import { isComparison, isConstant, isLength, isNull, negated, numberOf, truthOf } from '../constants.ts';
+import { amountOf, isComparison, isConstant, isLength, isNull, negated, numberOf, truthOf } from '../constants.ts';
 import type { Claim } from '../facts.ts';
-import { keyOf, partsOf } from '../terms.ts';
+import { keyOf, partsOf, vocabularyOf } from '../terms.ts';
 
 const MIRRORED: Record<string, string> = { '<': '>', '>': '<', '<=': '>=', '>=': '<=' };
 
@@ -24,8 +24,13 @@ function plainLength(term: Node): Node {
   return reader.kind === 'member' && isLength(reader) && reader.name !== 'count' ? lengthOf(reader.object) : term;
 }
 
+const MOCKITO_ANY = /^(Mockito\.|ArgumentMatchers\.)?any(String|Int|Long|Double|Boolean|List|Map|Set|)$/;
+
 const isWildcard = (term: Node): boolean =>
   /^(mock\.)?(ANY|Anything)$/.test(dottedName(term) ?? '') ||
+  (term.kind === 'call' &&
+    MOCKITO_ANY.test(dottedName(term.callee) ?? '') &&
+    term.args.every(({ kind }) => kind === 'name')) ||
   (term.kind === 'call' && /^expect\.(any|anything|\w+Containing|stringMatching)$/.test(dottedName(term.callee) ?? ''));
 
 export const wildcardsIn = (term: Node | undefined): number =>
@@ -42,11 +47,18 @@ export function near(subject: Node, expected: Node, absolute?: number, relative?
 function approximately(subject: Node, { args }: Call): Claim {
   const [expected = subject, second] = positional(args);
   const [absolute, relative] = [valueNamed(args, 'abs'), valueNamed(args, 'rel') ?? second];
-  return near(subject, expected, numberOf(absolute), absolute || relative ? numberOf(relative) : 1e-6);
+  return near(subject, expected, amountOf(absolute), absolute || relative ? amountOf(relative) : 1e-6);
 }
 
 const isError = (term: Node): boolean =>
   isOperation(term, 'error') || /^(err|error|\w+Err)$/.test(dottedName(term) ?? '');
+
+/** go-cmp can leave fields out. One that the expected value does not spell out is likely new, and no loss. */
+function comparedBy({ args }: Call, claim: Claim): Claim {
+  const ignored = args.flatMap((arg) => (arg.kind === 'call' && lastName(arg) === 'IgnoreFields' ? arg.args : []));
+  const spelled = ignored.length ? vocabularyOf([claim.expected]).words : undefined;
+  return ignored.some((field) => spelled?.has(stringValue(field) ?? '')) ? { ...claim, relation: 'partial' } : claim;
+}
 
 /** `a` is taken for the result unless `b` looks more like one. */
 export function equality(a: Node, b: Node): Claim {
@@ -57,7 +69,7 @@ export function equality(a: Node, b: Node): Claim {
   if (isOperation(subject, 'typeof') && subject.operands[0])
     return { relation: 'type', subject: subject.operands[0], expected };
   if (subject.kind === 'call' && lastName(subject) === 'Diff' && subject.args[0] && subject.args[1])
-    return equality(subject.args[1], subject.args[0]);
+    return comparedBy(subject, equality(subject.args[1], subject.args[0]));
   if (isWildcard(expected) && !/Containing|Matching/.test(lastName(expected) ?? ''))
     return { relation: lastName(expected) === 'any' ? 'type' : 'exists', subject, expected };
   return { relation: wildcardsIn(expected) ? 'partial' : 'equal', subject, expected };
@@ -70,7 +82,7 @@ export function bound(operator: string, a: Node, b: Node): Claim {
   if (!x || !y || !operator.startsWith('<'))
     return { relation: 'bound', subject: plainLength(a), expected: b, detail: operator };
   const { subject, expected = y } = equality(x, y);
-  return near(subject, expected, numberOf(b));
+  return near(subject, expected, amountOf(b));
 }
 
 /** The claim that something is not so. */
@@ -78,6 +90,7 @@ export function denial(claim: Claim): Claim {
   const { relation, subject, expected, detail = '' } = claim;
   switch (relation) {
     case 'equal':
+      if (isNull(expected) && keyOf(subject) === 'recover()') return { relation: 'throws', subject };
       return isNull(expected) ? { relation: 'exists', subject } : { relation: 'differs', subject, expected };
     case 'exists':
       return equality(subject, build.nothing(subject));
@@ -119,7 +132,7 @@ function predicate(call: Call): Claim | undefined {
   if (name === 'isok' || name === 'iserr') return { relation: name === 'isok' ? 'succeeds' : 'throws', subject: a };
   if (name === 'isempty') return equality(lengthOf(a), build.number(a, 0));
   if (!b) return undefined;
-  if (/^(deep|array|objectsare)?equals?$|^(eq|isdeepstrictequal)$/.test(name)) return equality(a, b);
+  if (/^(deep|array|objectsare)?equals?$|^(eq|isdeepstrictequal)$/.test(name)) return comparedBy(call, equality(a, b));
   if (name === 'isinstance') return { relation: 'type', subject: a, expected: b };
   if (name === 'is' && receiver && keyOf(receiver) === 'errors') return { relation: 'throws', subject: a, expected: b };
   if (/^(contains|includes|startswith|endswith|hasprefix|hassuffix)$/.test(name))
@@ -133,7 +146,7 @@ function predicate(call: Call): Claim | undefined {
   const [absolute, relative] = [
     ['abs_tol', 'atol'],
     ['rel_tol', 'rtol'],
-  ].map((names) => numberOf(names.map((one) => valueNamed(call.args, one)).find(Boolean)));
+  ].map((names) => amountOf(names.map((one) => valueNamed(call.args, one)).find(Boolean)));
   return near(a, b, absolute, relative ?? 1e-9);
 }
 

@@ -1,7 +1,7 @@
 import * as build from '../../build.ts';
 import type { LanguageName, Node } from '../../tree.ts';
 import { lastName } from '../../walk.ts';
-import { numberOf } from '../constants.ts';
+import { amountOf } from '../constants.ts';
 import type { Claim } from '../facts.ts';
 import { near } from './claims.ts';
 import { claimsOfAssertion, throwing } from './matchers.ts';
@@ -39,12 +39,17 @@ export function fluentClaims(
     else if (name === 'rejects') rejects = true;
     else if (name === 'that' && args?.[0]) subject = args[0];
     else if (name === 'isWithin') tolerance = args?.[0];
-    else if (name === 'of' && tolerance && args?.[0]) claims.push(near(subject, args[0], numberOf(tolerance)));
+    else if (name === 'of' && tolerance && args?.[0]) claims.push(near(subject, args[0], amountOf(tolerance)));
     else if (FILLER.test(name) && opener !== 'verify') continue;
     else if (!isLast && (!args || VIEW.test(name)))
       subject = build.call(whole, build.member(whole, subject, name), args ?? []);
     else if (opener === 'verify')
-      claims.push({ relation: 'other', subject, expected: build.collection(whole, args ?? []), detail: name });
+      claims.push({
+        relation: 'other',
+        subject,
+        expected: build.collection(whole, args ?? []),
+        detail: isNegated ? `not ${name}` : name,
+      });
     else if (rejects && !/^to(Throw|BeInstanceOf)/.test(name))
       claims.push(throwing(subject, name === 'toBeDefined' ? [] : (args ?? [])));
     else {

@@ -2,7 +2,7 @@
 import * as build from '../../build.ts';
 import type { LanguageName, Node } from '../../tree.ts';
 import { dottedName, lastName, positional, valueNamed } from '../../walk.ts';
-import { isConstant, numberOf } from '../constants.ts';
+import { amountOf, isConstant } from '../constants.ts';
 import type { Claim, Relation } from '../facts.ts';
 import { bound, claimsOf, denial, equality, lengthOf, matchesAnything, near } from './claims.ts';
 
@@ -45,7 +45,7 @@ function isBoolean(subject: Node, value: boolean, { language, isFluent }: Assert
 }
 
 const equal: Matcher = (a, b, assertion) => {
-  const delta = assertion.language === 'java' && !assertion.isFluent ? numberOf(assertion.args[1]) : undefined;
+  const delta = assertion.language === 'java' && !assertion.isFluent ? amountOf(assertion.args[1]) : undefined;
   const claim = expectsFirst(assertion) ? equality(b, a) : equality(a, b);
   const { subject, expected } = claim;
   if (delta !== undefined && expected) return near(subject, expected, delta);
@@ -57,8 +57,9 @@ const closeTo: Matcher = (a, b, assertion) => {
   const { name, args } = assertion;
   const { subject, expected = b } = expectsFirst(assertion) ? equality(b, a) : equality(a, b);
   const [, third] = positional(args);
-  const named = (...names: string[]) => numberOf(names.map((one) => valueNamed(args, one)).find(Boolean));
-  const amount = numberOf(third?.kind === 'call' ? third.args[0] : third) ?? named('places', 'decimal');
+  const named = (...names: string[]) => amountOf(names.map((one) => valueNamed(args, one)).find(Boolean));
+  const amount =
+    amountOf(third) ?? amountOf(third?.kind === 'call' ? third.args[0] : undefined) ?? named('places', 'decimal');
   if (/allclose/i.test(name)) return near(subject, expected, named('atol'), named('rtol') ?? amount ?? 1e-7);
   if (/epsilon/i.test(name)) return near(subject, expected, undefined, amount);
   if (/Percentage/.test(lastName(third) ?? '')) return near(subject, expected, undefined, amount && amount / 100);
@@ -113,7 +114,10 @@ const MATCHERS: [RegExp, Matcher][] = [
   [/^ne$/, (a, b) => denial(equality(a, b))],
   [
     /^(containsexactly\w*|countequal|elementsmatch|members)$/,
-    (a, b, { args, isFluent }) => equality(a, isFluent ? together(args, b) : b),
+    (a, b, { name, args, isFluent }) => ({
+      ...equality(a, isFluent ? together(args, b) : b),
+      detail: /^containsExactly(ElementsOf|ElementsIn)?$/.test(name) ? undefined : 'in any order',
+    }),
   ],
   [/^true$/, (subject, _, assertion) => isBoolean(subject, true, assertion)],
   [/^false$/, (subject, _, assertion) => isBoolean(subject, false, assertion)],

@@ -2,6 +2,7 @@
 import type { Call, LanguageName, Member, Node } from '../../tree.ts';
 import { contains, dottedName, lastName, stringValue } from '../../walk.ts';
 import type { Scope } from '../scope.ts';
+import { keyOf } from '../terms.ts';
 
 /** A step after `expect(x)`: a property, or a call with its arguments. */
 export interface Link {
@@ -45,20 +46,29 @@ function isImpostor(name: string, scope: Scope): boolean {
   return routine?.kind === 'function' && !contains(routine.body, (node) => /expect|assert/i.test(lastName(node) ?? ''));
 }
 
+/** Mockito's `verify` also takes how often. With `atLeast(0)` or `atMost(1)` it holds if the call was never made. */
+function opened(opener: string, [subject, mode]: readonly Node[], links: Link[]): Recognised | undefined {
+  const often = opener === 'verify' ? keyOf(mode).replace('Mockito.', '') : '';
+  if (/^(atLeast\(0\)$|atMost(Once)?\()/.test(often)) return undefined;
+  const isDenied = often === 'never()' || often === 'times(0)';
+  return { style: 'fluent', opener, subject, links: isDenied ? [{ name: 'not' }, ...links] : links };
+}
+
 function fluent(node: Call | Member, scope: Scope): Recognised | undefined {
   const { root, links } = chainOf(node);
   if (lastName(root) === 'expect' && isImpostor('expect', scope)) return undefined;
   if (root.kind === 'call' && OPENER.test(lastName(root) ?? '') && links.length)
-    return { style: 'fluent', opener: lastName(root) ?? '', subject: root.args[0], links };
+    return opened(lastName(root) ?? '', root.args, links);
   // `Assertions.assertThat(x)`, `softly.assertThat(x)`, `expect.soft(x)` and `t.expect(x)`.
   const [first, ...rest] = links;
   const isSoft = lastName(root) === 'expect' && /^(soft|poll|element)$/.test(first?.name ?? '');
   const isOpener =
     isSoft ||
     (OPENER.test(first?.name ?? '') && !/^(then|verify)$/.test(first?.name ?? '')) ||
-    lastName(root) === 'Mockito';
+    lastName(root) === 'Mockito' ||
+    (first?.name === 'verify' && /order/i.test(lastName(root) ?? '') && scope.program.language === 'java');
   if (root.kind === 'name' && first?.args && isOpener && rest.length && first.name !== 'when')
-    return { style: 'fluent', opener: first.name, subject: first.args[0], links: rest };
+    return opened(first.name, first.args, rest);
   const should = links.findIndex(({ name, args }) => name === 'should' && !args);
   if (should < 0 || should === links.length - 1) return undefined;
   let subject: Node = node;

@@ -30,7 +30,10 @@ const RANKS: Record<Relation, number> = {
 /** A Python mock answers any call with another mock, which is true. */
 const MOCK_TYPO = /^(not_called|called_(once|with|once_with))$/;
 
-export const rankOf = ({ relation }: Claim): number => RANKS[relation];
+export const isUnwrapped = ({ relation, detail = '' }: Claim): boolean =>
+  relation === 'runs' && detail.startsWith('unwrapped');
+
+export const rankOf = (claim: Claim): number => (isUnwrapped(claim) ? 0.5 : RANKS[claim.relation]);
 
 /** Equal for two assertions that say the same, in whichever framework. */
 export function claimKey({ relation, subject, expected, detail = '', message, tolerance }: Claim): string {

@@ -6,36 +6,28 @@ import { soundsLikeCheck } from '../assertions/recognise.ts';
 import type { Dormancy } from '../facts.ts';
 import { mockedBy } from '../mocks.ts';
 import { tableOf } from '../tables.ts';
-import { keyOf, uncertain } from '../terms.ts';
+import { keyOf } from '../terms.ts';
 import { invoke } from './calls.ts';
 import { evaluate, handedOver, type Use } from './expressions.ts';
 import { passesOn } from './failures.ts';
-import { ASSERTS } from './helpers.ts';
+import { ASSERTS, isOwnClass, isSupplied } from './helpers.ts';
 import { unroll } from './loops.ts';
 import { asleep, guarded, leave, type Path, siteOf } from './path.ts';
-import { recordAct, recordChecks } from './record.ts';
-import { deleteRow, disturb, overwrite } from './variables.ts';
+import { recordAct, recordChecks, recordFate } from './record.ts';
+import { deleteRow, disturb, overwrite, removeKey } from './variables.ts';
 
 const SAME_VALUE = /^(unwrap|expect|into|clone|to_owned|to_string|as_str|as_ref|to_vec|unwrap_err|expect_err)$/;
 const LATER = /^(then|catch|finally|setTimeout|setImmediate|nextTick|queueMicrotask)$/;
 
-const LISTENS = /^(on|once|addListener|addEventListener)$/;
+const WRITES_INTO = /^(Object\.assign|setattr|(\w+\.)?setField)$/;
+const IN_BACKGROUND = /^(spawn|runAsync|supplyAsync)$/;
+const IGNORES_ERROR = /^(ok|err|is_ok|is_err|unwrap_or\w*)$/;
 
 const swallowed = (at: Node, path: Path): Dormancy => ({
   reason: 'caught',
   site: siteOf(path, at),
   because: 'its failure is swallowed',
 });
-
-/** An error handler and a listener run only if their event comes. */
-function callbackPath(call: Call, path: Path): Path {
-  const name = lastName(call) ?? '';
-  if (name === 'catch') return guarded(path, 'handler', call, call);
-  const [event] = call.args;
-  const isUnheeded =
-    LISTENS.test(name) && !path.recording.waits && !path.guards.some(({ kind }) => kind === 'callback');
-  return event && isUnheeded ? guarded(path, 'condition', uncertain(event), event) : path;
-}
 
 /** Why checks in the functions handed to this call cannot fail the test, if they cannot. */
 function callbackDormancy(call: Call, path: Path, use: Use): Dormancy | undefined {
@@ -44,10 +36,11 @@ function callbackDormancy(call: Call, path: Path, use: Use): Dormancy | undefine
   const { language } = path.scope.program;
   if (language === 'rust' && name === 'catch_unwind' && use !== 'operand') return swallowed(call, path);
   if (use !== 'discarded' || path.guards.some(({ kind }) => kind === 'callback')) return undefined;
-  if (language === 'rust') return name === 'spawn' ? { reason: 'unawaited', site } : undefined;
-  return language === 'javascript' && LATER.test(name) && !path.recording.waits
-    ? { reason: 'unawaited', site }
-    : undefined;
+  const isLater =
+    language === 'javascript'
+      ? LATER.test(name) && !path.recording.waits
+      : /^(rust|java)$/.test(language) && IN_BACKGROUND.test(name);
+  return isLater ? { reason: 'unawaited', site } : undefined;
 }
 
 function traceForEach(call: Call, list: Node, routine: Routine, path: Path): Node {
@@ -71,6 +64,7 @@ function swallowing(handler: Node | undefined, path: Path): Dormancy | undefined
 
 /** In Rust, `unwrap` and its like give the value itself, and `unwrap_err` demands an error. */
 function unwrapping(call: Call, object: Node, path: Path): Node {
+  if (/^(unwrap|expect)$/.test(lastName(call) ?? '')) recordFate(object, 'unwrapped', path);
   if (!lastName(call)?.endsWith('_err')) return object;
   recordChecks([{ relation: 'throws', subject: object }], keyOf(call), call, path);
   return build.operation(call, 'thrown', [object]);
@@ -88,12 +82,25 @@ function recordByName(call: Call, term: Call, object: Node | undefined, path: Pa
   return object ?? term;
 }
 
+/** Notes what a call of the language's own does to a value that the test holds. `args` are its terms. */
+function noteEffects(call: Call, args: readonly Node[], path: Path): void {
+  const [callee, first, last] = [keyOf(call.callee), call.args[0], args.at(-1)];
+  if (!first || !last) return;
+  if (WRITES_INTO.test(callee)) overwrite(build.member(call, first, ''), last, path);
+  if (callee === 'drop') recordFate(last, 'ignored', path);
+  if (call.callee.kind !== 'member' || path.scope.program.language !== 'python') return;
+  const { object, name } = call.callee;
+  if (name === 'pop') removeKey(build.operation(call, '[]', [object, first]), path);
+  if (name === 'update' && last.kind === 'collection') overwrite(build.member(call, object, ''), last, path);
+}
+
 export function traceAct(call: Call, path: Path, use: Use): Node {
   const { language } = path.scope.program;
   const name = lastName(call) ?? '';
   const [first] = call.args;
   const receiver = call.callee.kind === 'member' ? call.callee.object : undefined;
-  for (const mocked of mockedBy(call, path.scope))
+  if (isSupplied(call.callee, path)) path.recording.trace.supplied.add(name);
+  for (const mocked of isOwnClass(call.callee, path) ? [name] : mockedBy(call, path.scope))
     path.recording.trace.mocks.push({ name: mocked, site: siteOf(path, call) });
   if (receiver && /^(forEach|for_each)$/.test(name) && first?.kind === 'function')
     return traceForEach(call, receiver, first, path);
@@ -101,20 +108,26 @@ export function traceAct(call: Call, path: Path, use: Use): Node {
   const earlier = name === 'catch' ? asleep(path, swallowing(first, path)) : path;
   const object = receiver && evaluate(receiver, earlier, /^(then|catch|finally)$/.test(name) ? use : 'operand');
   if (object && language === 'rust' && SAME_VALUE.test(name)) return unwrapping(call, object, path);
+  if (object && IGNORES_ERROR.test(name))
+    recordFate(object, passesOn(call.args, undefined, path) ? 'unwrapped' : 'ignored', path);
   if (language === 'javascript' && keyOf(call) === 'done()' && !path.guards.length)
     leave(path, path.test, { reason: 'unawaited', site: siteOf(path, call) });
   const isStatement = use !== 'operand' && use !== 'kept';
   if (isStatement) disturb(receiver, path);
 
   if (language === 'go' && keyOf(call.callee) === 'delete') deleteRow(call.args, path);
-  const later = asleep(callbackPath(call, path), callbackDormancy(call, path, use));
+  const later = asleep(
+    name === 'catch' ? guarded(path, 'handler', call, call) : path,
+    callbackDormancy(call, path, use),
+  );
   const now =
     name === 'allSettled' && (use === 'awaited' || use === 'discarded') ? asleep(path, swallowed(call, path)) : path;
+  // Rust's `map` is sure to run, or to fail the test, if its result goes on to be collected or unwrapped.
+  const holders = language === 'rust' && (use === 'operand' || use === 'returned') ? undefined : [name];
   const args = call.args.map((arg) =>
-    handedOver(arg, arg.kind === 'function' ? later : now, name === 'then' && object ? [object] : []),
+    handedOver(arg, { ...(arg.kind === 'function' ? later : now), holders }, name === 'then' && object ? [object] : []),
   );
-  if (first && /^(Object\.assign|setattr)$/.test(keyOf(call.callee)))
-    overwrite(build.member(call, first, ''), args.at(-1) ?? call, path);
+  noteEffects(call, args, path);
   const term = build.call(call, object ? build.member(call.callee, object, name) : evaluate(call.callee, path), args);
   const isCheck =
     name === 'expect'

@@ -69,6 +69,9 @@ export function traceAssertion(node: Call | Member, found: Recognised, path: Pat
     fail(node, asleep(path, detachment(root.kind === 'name' ? root : undefined, node, path)));
     return build.nothing(node);
   }
+  // With nothing to call, it checks nothing until a `with` enters it.
+  if (language === 'python' && isExpectation(node) && found.style === 'plain' && positional(found.args).length < 2)
+    return node;
   const names = found.style === 'fluent' ? [found.opener, ...found.links.map(({ name }) => name)] : [found.name];
   const swallows = names.some((name) => EXPECTS_FAILURE.test(name) && !/not/i.test(name)) && !names.includes('not');
   const inner = swallows
@@ -100,11 +103,13 @@ export function traceAssertion(node: Call | Member, found: Recognised, path: Pat
   return first?.relation === 'throws' ? build.operation(node, 'thrown', [first.subject]) : build.name(node, 'asserted');
 }
 
+export const isExpectation = (node: Node): boolean =>
+  node.kind === 'call' &&
+  /^(raises|warns|deprecated_call|assert_?(Raises|Warns|raises)\w*|assertLogs|RaisesGroup)$/.test(lastName(node) ?? '');
+
 /** For `with pytest.raises(…) as target`: a step to take after the body, which records what it was expected to do. */
 export function expectedFailure(call: Call, target: Node | undefined, path: Path): ((last?: Node) => void) | undefined {
-  const name = lastName(call) ?? '';
-  if (!/^(raises|warns|deprecated_call|assert_?(Raises|Warns|raises)\w*|assertLogs|RaisesGroup)$/.test(name))
-    return undefined;
+  if (!isExpectation(call)) return undefined;
   const { acts } = path.recording.trace;
   const args = call.args.map((arg) => evaluate(arg, path));
   const from = acts.length;

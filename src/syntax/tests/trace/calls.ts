@@ -39,7 +39,7 @@ export function invoke({ routine, scope }: Closure, args: readonly Node[], path:
   active.add(routine);
   entered.add(routine);
   const locals = scope.child();
-  const inner: Path = { ...within(path, 'call'), scope: locals, locals };
+  const inner: Path = { ...within(path, 'call'), scope: locals, locals, holders: undefined };
   bindParameters(routine, args, inner);
   const last = run(routine.body, inner);
   active.delete(routine);
@@ -50,7 +50,8 @@ export function invoke({ routine, scope }: Closure, args: readonly Node[], path:
 /** Runs a function that something else will call, and gives a term for it. */
 export function callBack(closure: Closure, path: Path, args: readonly Node[] = []): Node {
   const { routine } = closure;
-  const inner = within(guarded(path, 'callback', routine, routine), 'test');
+  const isAwaited = path.recording.waits || path.guards.some(({ holders }) => holders?.[0] === 'Promise');
+  const inner = within(guarded(path, 'callback', routine, routine, isAwaited ? undefined : path.holders), 'test');
   const result = invoke(closure, args, {
     ...inner,
     branch: undefined,
@@ -141,6 +142,10 @@ export function traceCall(written: Call, path: Path, use: Use): Node {
     return run([build.branch(call, condition, [build.call(executable, executable, [])])], path) ?? call;
   const helper = helperFor(written.callee, call.args.length, path);
   if (helper) return traceHelper(written, helper, path, use);
+  const isOwnPanic =
+    scope.program.language === 'go' && keyOf(call.callee) === 'panic' && path.branch && !path.isIncidental;
+  if (isOwnPanic && !path.guards.some(({ kind }) => kind === 'callback'))
+    return traceAssertion(call, { style: 'failure' }, path, use);
   const skip = skipCall(call, scope);
   if (skip) {
     const [reason, when] = skip;

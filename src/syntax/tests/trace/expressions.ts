@@ -1,6 +1,7 @@
 /** Gives an expression's term: the expression with its variables, helpers and table rows replaced by their values. */
 import * as build from '../../build.ts';
 import type { Member, Name, Node, Operation, Routine } from '../../tree.ts';
+import { stringValue } from '../../walk.ts';
 import { recognise } from '../assertions/recognise.ts';
 import { truthOf } from '../constants.ts';
 import type { Definition } from '../scope.ts';
@@ -8,10 +9,12 @@ import { removalOf } from '../tables.ts';
 import { uncertain } from '../terms.ts';
 import { traceAssertion } from './assertions.ts';
 import { callBack, traceCall } from './calls.ts';
+import { recovers } from './failures.ts';
 import { definitionIn, memberDefinition } from './helpers.ts';
 import { asleep, type Path, regionAt, siteOf } from './path.ts';
+import { recordFate } from './record.ts';
 import { run } from './statements.ts';
-import { disturb, elementOf, fieldOf } from './variables.ts';
+import { disturb, elementOf, fieldOf, removeKey } from './variables.ts';
 
 /** A table that loses more rows than this, one by one, can no longer be listed. */
 const MOST_REMOVALS = 32;
@@ -96,8 +99,12 @@ function operation(node: Operation, path: Path, use: Use): Node {
     if (operator === 'go' && !path.recording.waits)
       return evaluate(first, asleep(path, { reason: 'unawaited', site: siteOf(path, node) }), use);
     const isDropped = use === 'discarded' || use === 'awaited';
-    return evaluate(first, path, operator === 'void' ? 'discarded' : isDropped ? 'awaited' : use);
+    if (operator === 'defer' && recovers(first, path)) return node;
+    const term = evaluate(first, path, operator === 'void' ? 'discarded' : isDropped ? 'awaited' : use);
+    if (operator === '?') recordFate(term, 'unwrapped', path);
+    return term;
   }
+  if (first && /^delete/.test(operator)) removeKey(first, path);
   if (operator === 'yield' && first) {
     const term = evaluate(first, path);
     path.call.results.push(term);
@@ -140,8 +147,11 @@ export function evaluate(node: Node, path: Path, use: Use = 'operand'): Node {
       return operation(node, path, use);
     case 'collection':
       return { ...node, items: node.items.map((item) => handedOver(item, path)) };
-    case 'pair':
-      return { ...node, key: evaluate(node.key, path), value: handedOver(node.value, path) };
+    case 'pair': {
+      const key = evaluate(node.key, path);
+      const holders = [path.holders?.[0] ?? '', stringValue(key) ?? ''];
+      return { ...node, key, value: handedOver(node.value, { ...path, holders }) };
+    }
     case 'function':
       return callBack({ routine: node, scope: path.scope }, path);
     default:

@@ -1,17 +1,17 @@
 /** Failing by hand, and catching failures. */
 import * as build from '../../build.ts';
-import type { Handler, Node, Try, With } from '../../tree.ts';
-import { childrenOf, contains, lastName, textOf } from '../../walk.ts';
+import type { Handler, If, Node, Try, With } from '../../tree.ts';
+import { childrenOf, contains, isOperation, lastName, textOf } from '../../walk.ts';
 import { claimsOf } from '../assertions/claims.ts';
 import { throwing } from '../assertions/matchers.ts';
 import { recognise } from '../assertions/recognise.ts';
-import { truthOf } from '../constants.ts';
+import { negated, truthOf } from '../constants.ts';
 import type { Claim, Dormancy } from '../facts.ts';
-import { keyOf, uncertain } from '../terms.ts';
-import { expectedFailure } from './assertions.ts';
+import { certain, keyOf, uncertain } from '../terms.ts';
+import { expectedFailure, isExpectation } from './assertions.ts';
 import { evaluate } from './expressions.ts';
-import { helperFor } from './helpers.ts';
-import { asleep, guarded, nested, type Path, siteOf } from './path.ts';
+import { ASSERTS, helperFor } from './helpers.ts';
+import { asleep, guarded, MOST_GUARDS, nested, type Path, siteOf } from './path.ts';
 import { recordChecks } from './record.ts';
 import { run } from './statements.ts';
 import { COLLECTS, isUnread } from './usage.ts';
@@ -31,7 +31,13 @@ export function fail(at: Node, path: Path): void {
       isSwallowed ? { ...path, dormant: undefined } : path,
     );
   }
-  if (!branch) return recordChecks([{ relation: 'unreached', subject: build.name(at, 'fail') }], 'fail', at, path);
+  if (!branch) {
+    // `if ok { return }; fail()`.
+    const exit = (path.turn ?? path.call).guards.at(-1);
+    if (exit?.kind === 'condition' && negated(exit.term).kind !== 'handler')
+      return recordChecks(claimsOf(exit.term, scope.program.language, false), 'fail', at, path, exit);
+    return recordChecks([{ relation: 'unreached', subject: build.name(at, 'fail') }], 'fail', at, path);
+  }
   branch.hasFailed = true;
   const claims: Claim[] = branch.term
     ? claimsOf(branch.term, scope.program.language, false)
@@ -40,6 +46,25 @@ export function fail(at: Node, path: Path): void {
   const isOwnBranch = path.dormant?.site === branch.site;
   const span = { start: branch.site.span.start, end: at.end };
   recordChecks(claims, keyOf(branch.written), span, isOwnBranch ? { ...path, dormant: undefined } : path, branch.guard);
+}
+
+/** A `match` whose every arm but one fails says that that one is taken. */
+export function oneWayThrough(body: readonly Node[], { scope }: Path): readonly Node[] {
+  const arms = body.filter((node) => node.kind === 'if');
+  const subjects = new Set(arms.map(({ test }) => (isOperation(test, 'matches') ? test.operands[0] : undefined)));
+  const isMatch =
+    arms.length === body.length &&
+    arms.length > 1 &&
+    subjects.size === (isOperation(arms.at(-1)?.test, 'default') ? 2 : 1);
+  if (scope.program.language !== 'rust' || !isMatch || !isOperation(arms[0]?.test, 'matches')) return body;
+  const fails = ({ then }: If) => {
+    const last = then.at(-1);
+    const call = last?.kind === 'jump' ? last.value : last;
+    return call?.kind === 'call' && recognise(call, scope)?.style === 'failure';
+  };
+  const [taken, other] = arms.filter((arm) => !fails(arm));
+  const failing = arms.find(fails);
+  return taken && failing && !other && taken !== arms.at(-1) ? [{ ...taken, otherwise: failing.then }] : body;
 }
 
 const CATCHES_FAILURES = /^(AssertionError|AssertionFailedError|Throwable|Error|BaseException)$/;
@@ -70,7 +95,8 @@ function handsOn(node: Node, variable: string | undefined, path: Path): boolean 
     return !path.scope.hasVariable(keyOf(list)) || !isUnread(list, path);
   }
   return (
-    /^(done|reject|next|cb|callback|ifError|addError)$/.test(name) || recognise(node, path.scope)?.style === 'failure'
+    /^(done|reject|next|cb|callback|ifError|addError|panic)$/.test(name) ||
+    recognise(node, path.scope)?.style === 'failure'
   );
 }
 
@@ -82,6 +108,22 @@ export function swallowedBy(wrapper: Node, path: Path): Dormancy | undefined {
     node.kind === 'handler' && catchesFailures(node.types, path) && !passesOn(node.body, node.variable, path);
   if (!helper || rethrows || !contains(helper.routine.body, isSwallower)) return undefined;
   return { reason: 'caught', site: siteOf(path, wrapper), because: 'its failure is swallowed' };
+}
+
+/** Says whether a deferred Go call swallows panics. If so, whatever comes after it runs only as long as none is raised. */
+export function recovers(deferred: Node, path: Path): boolean {
+  const helper = deferred.kind === 'call' ? helperFor(deferred.callee, deferred.args.length, path) : undefined;
+  if (!helper || !contains(helper.routine.body, (node) => node.kind === 'call' && keyOf(node) === 'recover()'))
+    return false;
+  const { routine, scope } = helper;
+  const keepsIt = contains(
+    routine.body,
+    (node) => node.kind === 'assign' && !node.declares && keyOf(node.target) !== '_',
+  );
+  if (keepsIt || passesOn(routine.body, undefined, path) || ASSERTS.test(textOf(scope.program, routine))) return false;
+  if (path.call.guards.length < MOST_GUARDS)
+    path.call.guards.push({ kind: 'recovery', term: deferred, site: siteOf(path, deferred) });
+  return true;
 }
 
 export function attempt(node: Try, path: Path): undefined {
@@ -108,7 +150,8 @@ export function attempt(node: Try, path: Path): undefined {
   path.call.dormant = dormant;
   const act = path.recording.recentActs.at(-1) ?? node;
   for (const handler of node.handlers) {
-    const inner = nested(guarded(path, mustThrow ? 'loop' : 'handler', handler, handler));
+    // The guard spans the whole statement, so that it can be told which calls it covers.
+    const inner = nested(guarded(path, mustThrow ? 'loop' : 'handler', { ...handler, start: node.start }, handler));
     if (handler.variable)
       inner.scope.declare(handler.variable, build.operation(handler, 'thrown', [act]), inner.guards.length);
     run(handler.body, {
@@ -126,11 +169,18 @@ export function attempt(node: Try, path: Path): undefined {
   return undefined;
 }
 
+/** A `pytest.raises(…)` may be chosen by a condition, or come from a variable or a table's row. */
+function managerOf(written: Node, path: Path): Node {
+  const term = written.kind === 'name' || isOperation(written, '?:') ? certain(evaluate(written, path)) : written;
+  return (isOperation(term, '?:') ? term.operands : [term]).find(isExpectation) ?? written;
+}
+
 export function managed(node: With, path: Path): undefined {
   let inner = path;
   const finishers: ((last?: Node) => void)[] = [];
   for (const item of node.items) {
-    const [target, value] = item.kind === 'assign' && item.value ? [item.target, item.value] : [undefined, item];
+    const [target, written] = item.kind === 'assign' && item.value ? [item.target, item.value] : [undefined, item];
+    const value = managerOf(written, path);
     const finish = value.kind === 'call' ? expectedFailure(value, target, path) : undefined;
     const [name, types] = [lastName(value) ?? '', value.kind === 'call' ? value.args.slice(0, 1) : []];
     if (
@@ -143,7 +193,13 @@ export function managed(node: With, path: Path): undefined {
     if (finish) finishers.push(finish);
     else {
       const term = evaluate(value, path, 'kept');
-      if (target) bind(target, uncertain(term), path, false);
+      if (target)
+        bind(
+          target,
+          (term.kind === 'call' && lastName(term) === 'nullcontext' && term.args[0]) || uncertain(term),
+          path,
+          false,
+        );
     }
   }
   const last = run(node.body, inner);

@@ -1,7 +1,9 @@
 /** Finds the test code that a name stands for. */
-import type { Member, Node } from '../../tree.ts';
+import { posix } from 'node:path';
+import { isTestPath } from '../../languages.ts';
+import type { Import, Member, Node, Program } from '../../tree.ts';
 import { contains, lastName, textOf } from '../../walk.ts';
-import { type Closure, type Definition, membersOf, type Scope } from '../scope.ts';
+import { ancestorsOf, type Closure, type Definition, type Library, membersOf, type Scope } from '../scope.ts';
 import type { Path } from './path.ts';
 
 /** A name's definition, in this file or in the test code that it draws on. */
@@ -9,28 +11,19 @@ export function definitionIn(name: string, { scope, recording }: Path): Definiti
   const found = scope.lookUp(name);
   if (found && !('nodes' in found)) return undefined;
   const origin = found?.nodes.at(-1);
-  if (origin?.kind === 'import') return recording.library.find(scope.program, origin.imported ?? name, origin);
+  if (origin?.kind === 'import') {
+    const inline =
+      scope.program.language === 'rust' ? scope.definitionOf(origin.module.replace(/.*\./, '')) : undefined;
+    const imported = origin.imported ?? name;
+    return membersOf(inline)?.own(imported) ?? recording.library.find(scope.program, imported, origin);
+  }
   return (
     found ?? inherited(name, scope.enclosingClass(), recording.library) ?? recording.library.find(scope.program, name)
   );
 }
 
-function inherited(
-  name: string,
-  members: Scope | undefined,
-  library: Path['recording']['library'],
-  depth = 0,
-): Definition | undefined {
-  for (const base of depth < 6 ? (members?.container?.bases ?? []) : []) {
-    const baseName = lastName(base) ?? '';
-    const origin = members?.parent?.importOf(baseName);
-    const definition =
-      (origin ? undefined : members?.parent?.definitionOf(baseName)) ??
-      (members && library.find(members.program, baseName, origin));
-    const scope = membersOf(definition);
-    const found = scope?.own(name) ?? inherited(name, scope, library, depth + 1);
-    if (found) return found;
-  }
+function inherited(name: string, members: Scope | undefined, library: Library): Definition | undefined {
+  for (const ancestor of ancestorsOf(members, library)) if (ancestor.definitions.has(name)) return ancestor.own(name);
   return undefined;
 }
 
@@ -58,17 +51,38 @@ export function memberDefinition({ object, name }: Member, path: Path): Definiti
     : undefined;
 }
 
+const definitionOf = (callee: Node, path: Path): Definition | undefined =>
+  callee.kind === 'name'
+    ? definitionIn(callee.name, path)
+    : callee.kind === 'member'
+      ? memberDefinition(callee, path)
+      : undefined;
+
+function namesTestFile({ module }: Import, { language, path }: Program): boolean {
+  const dots = /^\.*/.exec(module)?.[0].length ?? 0;
+  const steps =
+    language === 'javascript' ? module : '../'.repeat(Math.max(0, dots - 1)) + module.slice(dots).replaceAll('.', '/');
+  return isTestPath((dots ? posix.join(path, '..', steps) : steps) + posix.extname(path));
+}
+
+/** Whether a callee comes from test code, even by way of a file that only hands it on. */
+export function isSupplied(callee: Node, path: Path): boolean {
+  const origin = path.scope.importOf(lastName(callee.kind === 'member' ? callee.object : callee) ?? '');
+  return (origin && namesTestFile(origin, path.scope.program)) || definitionOf(callee, path)?.scope.isTestCode === true;
+}
+
+/** Whether a callee is a class of the test code's own that inherits nothing. */
+export function isOwnClass(callee: Node, path: Path): boolean {
+  const members = /^[A-Z]/.test(lastName(callee) ?? '') ? membersOf(definitionOf(callee, path)) : undefined;
+  return members?.isTestCode === true && !members.container?.bases.length;
+}
+
 /** The helper that a callee names. In a file that mixes the two, only a function that just asserts is one. */
 export function helperFor(callee: Node, arity: number, path: Path): Closure | undefined {
   if (callee.kind === 'function') return { routine: callee, scope: path.scope };
   const variable = callee.kind === 'name' ? path.scope.lookUp(callee.name) : undefined;
   if (variable && !('nodes' in variable)) return path.recording.closures.get(variable);
-  const definition =
-    callee.kind === 'name'
-      ? definitionIn(callee.name, path)
-      : callee.kind === 'member'
-        ? memberDefinition(callee, path)
-        : undefined;
+  const definition = definitionOf(callee, path);
   if (!definition) return undefined;
   const routines = definition.nodes.flatMap((node) => {
     const routine = node.kind === 'assign' ? node.value : node;

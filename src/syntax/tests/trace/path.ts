@@ -1,7 +1,7 @@
 /** The state of a walk through one test. */
 import type { Node, Routine, Span } from '../../tree.ts';
 import { negated } from '../constants.ts';
-import type { Dormancy, Guard, Mock, Site, Test, Trace } from '../facts.ts';
+import type { Dormancy, Fate, Guard, Mock, Site, Test, Trace } from '../facts.ts';
 import type { Closure, Library, Scope } from '../scope.ts';
 import { keyOf } from '../terms.ts';
 
@@ -29,7 +29,7 @@ export interface Branch {
 
 /** What one whole trace gathers. */
 export interface Recording {
-  trace: Trace & { mocks: Mock[] };
+  trace: Trace & { mocks: Mock[]; supplied: Set<string> };
   library: Library;
   role: Test['role'];
   /** Variables that some inner function assigns, at a time that cannot be known. */
@@ -40,6 +40,8 @@ export interface Recording {
   hasChecked: boolean;
   /** Each act with the state that it ran in, for a test that asserts nothing. */
   actsInPlace: { term: Node; written: Node; path: Path; dormant?: Dormancy; guards: readonly Guard[] }[];
+  /** What becomes of the Rust calls that may give an error. */
+  fates: Map<Node, Fate>;
   stepsLeft: number;
   closures: Map<Node, Closure>;
   /** Terms that were returned or stored. A function among them may be called from anywhere. */
@@ -48,7 +50,7 @@ export interface Recording {
   assigned: Map<string, Node>;
   /** The values that hooks gave, by name. */
   prepared: ReadonlyMap<string, Node>;
-  /** Members that were set to a literal, with no call made since. */
+  /** Members that were set to a literal, and fields of a row that were set, with no call made since. */
   fields: Map<string, Node>;
   /** For each result that the test wrote into, the last values written. */
   overwritten: Map<Node, readonly Node[]>;
@@ -80,6 +82,8 @@ export interface Path {
   branch?: Branch;
   /** In a `try`: the types that its handlers take. */
   catching?: Node[];
+  /** The names of whatever receives the functions that are evaluated here. */
+  holders?: readonly string[];
   isIncidental: boolean;
   /** Assertions here belong to something else, such as a fixture, and are not recorded. */
   isQuiet: boolean;
@@ -113,9 +117,9 @@ export const guardsOf = ({ guards, test, call, turn }: Path): Guard[] => [
 export const asleep = (path: Path, dormant: Dormancy | undefined): Path =>
   dormant ? { ...path, dormant: dormancyOf(path) ?? dormant } : path;
 
-export const guarded = (path: Path, kind: Guard['kind'], term: Node, at: Span): Path => ({
+export const guarded = (path: Path, kind: Guard['kind'], term: Node, at: Span, holders?: Path['holders']): Path => ({
   ...path,
-  guards: [...path.guards, { kind, term, site: siteOf(path, at) }],
+  guards: [...path.guards, { kind, term, site: siteOf(path, at), holders }],
 });
 
 /** Begins a new region of a kind. What the old one, and any inside it, had become is kept. */

@@ -1,7 +1,7 @@
 import type { Node, Span } from '../../tree.ts';
 import { isVacuous } from '../assertions/strength.ts';
 import { truthOf } from '../constants.ts';
-import type { Claim, Guard, Mark } from '../facts.ts';
+import type { Claim, Fate, Guard, Mark } from '../facts.ts';
 import { keyOf, spineOf } from '../terms.ts';
 import { dormancyOf, guardsOf, leave, type Path, siteOf } from './path.ts';
 
@@ -51,6 +51,13 @@ export function recordAct(term: Node, written: Node, path: Path, isStatement: bo
   if (!isStatement) return;
   if (recording.hasChecked) [recording.recentActs, recording.hasChecked] = [[], false];
   if (recording.recentActs.length < MOST_RECENT_ACTS) recording.recentActs.push(term);
+}
+
+/** Notes that a Rust test fails, or does not, if a call gives an error. */
+export function recordFate(result: Node, fate: Fate, { scope, recording: { fates } }: Path): void {
+  if (scope.program.language !== 'rust') return;
+  for (const part of spineOf(result))
+    fates.set(part, fate === 'ignored' && fates.get(part)?.startsWith('unwrapped') ? 'unwrapped unused' : fate);
 }
 
 /** Applies a skip or an expected failure to the rest of the test. `when` is its condition's term. */

@@ -7,13 +7,14 @@ import { negated, truthOf } from '../constants.ts';
 import type { Dormancy } from '../facts.ts';
 import { marksOf } from '../marks.ts';
 import { cannedOverrides, makesStandIn } from '../mocks.ts';
+import { keyOf } from '../terms.ts';
 import { callBack, invoke } from './calls.ts';
 import { closureOf, evaluate } from './expressions.ts';
-import { attempt, fail, managed } from './failures.ts';
+import { attempt, fail, managed, oneWayThrough } from './failures.ts';
 import { helperFor } from './helpers.ts';
 import { unroll } from './loops.ts';
 import { asleep, type Branch, dormancyOf, guarded, leave, nested, type Path, siteOf, within } from './path.ts';
-import { applyMark } from './record.ts';
+import { applyMark, recordFate } from './record.ts';
 import { isUnread } from './usage.ts';
 import { bind, overwrite } from './variables.ts';
 
@@ -56,7 +57,7 @@ function step(node: Node, path: Path): Node | undefined {
     case 'jump':
       return jump(node, path);
     case 'block': {
-      if (!node.decorators) return run(node.body, nested(path));
+      if (!node.decorators) return run(oneWayThrough(node.body, path), nested(path));
       const inner = within(path, 'test');
       for (const mark of marksOf(node.decorators, path.scope))
         applyMark({ ...mark, reason: 'unreachable' }, mark.when, inner);
@@ -101,7 +102,10 @@ function remember(target: Node, term: Node, path: Path): void {
   const name = dottedName(target);
   if (target.kind !== 'name') escaped.add(term);
   if (name && term.kind !== 'literal') assigned.set(name, term);
-  if (name && target.kind === 'member' && term.kind === 'literal' && !path.guards.length) fields.set(name, term);
+  if (!name || target.kind !== 'member' || path.guards.length) return;
+  const owner = path.scope.lookUp(keyOf(target.object));
+  const isRow = owner !== undefined && !('nodes' in owner) && path.rows.includes(owner);
+  if (term.kind === 'literal' || isRow) fields.set(name, term);
 }
 
 function assign(node: Assign, path: Path): undefined {
@@ -114,7 +118,8 @@ function assign(node: Assign, path: Path): undefined {
     declares && path.scope.program.language === 'javascript' && value?.kind === 'call' && isUnread(target, path);
   const term = isClosure
     ? closureOf(target.name, value, path)
-    : value && evaluate(value, path, isDropped ? 'discarded' : 'kept');
+    : value && evaluate(value, { ...path, holders: [lastName(target) ?? ''] }, isDropped ? 'discarded' : 'kept');
+  if (term && target.kind === 'name' && target.name === '_') recordFate(term, 'ignored', path);
   if (target.kind === 'member') mention(target, path);
   if (term && !declares) remember(target, term, path);
   if (term) overwrite(target, term, path);
@@ -126,6 +131,7 @@ function branch(node: If, path: Path): Node | undefined {
   const term = evaluate(node.test, path);
   const truth = truthOf(term);
   const site = siteOf(path, node);
+  if (isOperation(term, 'matches') && term.operands[0]) recordFate(term.operands[0], 'ignored', path);
   const arm = (body: readonly Node[], holds: boolean) => {
     if (!body.length) return undefined;
     const condition = holds ? term : negated(term);

@@ -1,9 +1,9 @@
 /** Runs a test as its runner would: with its decorators, tables and fixtures. */
 import * as build from '../../build.ts';
 import type { Loop, Node, Routine } from '../../tree.ts';
-import { lastName, stringValue, valueNamed } from '../../walk.ts';
+import { lastName, stringValue, textOf, valueNamed } from '../../walk.ts';
 import { throwing } from '../assertions/matchers.ts';
-import type { Test } from '../facts.ts';
+import type { Check, Test } from '../facts.ts';
 import { mockedBy } from '../mocks.ts';
 import { tableOf } from '../tables.ts';
 import { keyOf, uncertain } from '../terms.ts';
@@ -107,7 +107,14 @@ function once({ routine, role }: Test, decorators: readonly Node[], outer: Path)
     const site = siteOf(path, panic.at);
     for (const check of recording.trace.checks.slice(from)) check.dormant ??= { reason: 'expected-to-fail', site };
     const endsByReturning = reach.call.dormant?.site.span === routine.body.at(-1);
-    const claim = throwing(recording.trace.acts.at(-1) ?? panic.at, [panic.detail]);
+    const isOwnPanic = ({ relation, guards, site }: Check) =>
+      relation === 'unreached' &&
+      !guards.length &&
+      textOf(site.program, site.span).includes(stringValue(panic.detail) ?? keyOf(panic.detail));
+    const thrower = recording.trace.checks.slice(from).some(isOwnPanic)
+      ? build.string(panic.at, 'throw')
+      : recording.trace.acts.at(-1);
+    const claim = throwing(thrower ?? panic.at, [panic.detail]);
     recordChecks([claim], keyOf(panic.at), panic.at, endsByReturning ? path : reach);
   }
   recording.active.delete(routine);

@@ -18,7 +18,7 @@ const lengthOf = (spans: readonly Span[]): number => spans.reduce((sum, { start,
 /** How many mocks, and how many values, a suite's setup hands down to its tests. */
 const MOST_SHARED = 1_000;
 
-const NO_AMBIENCE: Ambience = { guards: [], mocks: [], prepared: new Map() };
+const NO_AMBIENCE: Ambience = { guards: [], mocks: [], supplied: new Set(), prepared: new Map() };
 
 /** Follows tests at one side of a change. */
 export class Tracer {
@@ -57,6 +57,7 @@ export class Tracer {
           dormant,
           guards,
           mocks: trace.mocks.slice(-MOST_SHARED),
+          supplied: new Set([...trace.supplied].slice(-MOST_SHARED)),
           prepared: new Map([...prepared, ...assigned].slice(-MOST_SHARED)),
         }),
       );
@@ -72,13 +73,22 @@ export class Tracer {
 
   #start({ scope }: Suite, ambience: Ambience, marks: readonly Mark[], steps: number): Path {
     const recording: Recording = {
-      trace: { checks: [], acts: [], helpers: new Set(), guards: [], mocks: [...ambience.mocks], isCutOff: false },
+      trace: {
+        checks: [],
+        acts: [],
+        helpers: new Set(),
+        guards: [],
+        mocks: [...ambience.mocks],
+        supplied: new Set(ambience.supplied),
+        isCutOff: false,
+      },
       library: this.#library,
       role: 'setup',
       volatile: new Set(),
       recentActs: [],
       hasChecked: false,
       actsInPlace: [],
+      fates: new Map(),
       stepsLeft: steps,
       closures: new Map(),
       escaped: new Set(),
@@ -146,12 +156,13 @@ function waitsForCallbacks({ routine: { params }, tables, site }: Test, text: st
 }
 
 /** A test that asserts nothing still checks that its calls do not crash. */
-function recordActsAsChecks({ actsInPlace, trace }: Recording): void {
+function recordActsAsChecks({ actsInPlace, fates, trace }: Recording): void {
   for (const { term, written, path, dormant, guards } of actsInPlace) {
     const { rows, isIncidental } = path;
     trace.checks.push({
       relation: 'runs',
       subject: term,
+      detail: fates.get(term),
       site: siteOf(path, written),
       written: keyOf(written),
       rows,

@@ -3,7 +3,7 @@ import * as build from '../../build.ts';
 import type { Collection, Node, Routine } from '../../tree.ts';
 import { isOperation, lastName, opened, stringValue, valueNamed, walk } from '../../walk.ts';
 import { isConstant, numberOf, zeroValue } from '../constants.ts';
-import { certain, keyOf, spineOf, uncertain } from '../terms.ts';
+import { certain, keyOf, REMOVED, spineOf, uncertain } from '../terms.ts';
 import type { Path } from './path.ts';
 
 /** The fields that a Go struct's positional items fill, in order. */
@@ -19,6 +19,9 @@ function fieldsOf({ fields, type }: Collection, path: Path): (string | undefined
 
 /** `object.name`, taken from the object where it is written out. */
 export function fieldOf(object: Node, name: string, at: Node, path: Path): Node {
+  // Jest's `spy.mock.calls` is what `toHaveBeenCalledWith` reads.
+  if (name === 'calls' && object.kind === 'member' && object.name === 'mock')
+    return build.member(at, object.object, name);
   if (object.kind !== 'collection') return build.member(at, object, name);
   const position = /^\d+$/.test(name) ? Number(name) : fieldsOf(object, path)?.indexOf(name);
   const item = object.items[position ?? -1];
@@ -96,11 +99,18 @@ export function bind(target: Node, term: Node | undefined, path: Path, declares:
 const MOST_OVERWRITES = 32;
 
 /** Notes `result.a = value` and `result[a] = value`. */
-export function overwrite(target: Node, value: Node, { scope, recording: { overwritten } }: Path): void {
+export function overwrite(target: Node, value: Node, { scope, recording: { overwritten, prepared } }: Path): void {
   const root = spineOf(target).at(-1);
-  const result = root?.kind === 'name' && root !== target ? scope.lookUp(root.name) : undefined;
-  if (!result || 'nodes' in result || !isConstant(value)) return;
+  const found = root?.kind === 'name' && root !== target ? scope.lookUp(root.name) : undefined;
+  const result = found && 'nodes' in found ? prepared.get(keyOf(root)) : found;
+  if (!result || !(isConstant(value) || isOperation(value, REMOVED))) return;
   overwritten.set(certain(result), [...(overwritten.get(certain(result)) ?? []), value].slice(-MOST_OVERWRITES));
+}
+
+/** Notes `del result[key]` and `delete result.key`. */
+export function removeKey(target: Node, path: Path): void {
+  const key = isOperation(target, '[]') ? target.operands.slice(1) : [build.string(target, lastName(target) ?? '')];
+  overwrite(target, build.operation(target, REMOVED, key), path);
 }
 
 /** Go's `delete(table, key)`. */
