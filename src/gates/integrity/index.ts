@@ -4,6 +4,7 @@ import { tuneForSourceSize } from '../../syntax/wasm-tiering.ts';
 import { defineGate } from '../gate.ts';
 import { compareTests } from './comparison/compare.ts';
 import { easedTests } from './comparison/eased.ts';
+import { lostByHeirs } from './comparison/heirs.ts';
 import { isGrave, type Loss } from './comparison/loss.ts';
 import { parseAll, suspectsAmong, testFilesOf } from './comparison/test-files.ts';
 import { harnessRules } from './harness/index.ts';
@@ -38,7 +39,10 @@ async function prepare(evidence: Evidence): Promise<Review | undefined> {
       .map(({ before }) => before),
   );
   const isHidden = (loss: Loss) => isGrave(loss) && broken.has(loss.test.site.program);
-  const comparison = { ...rest, losses: losses.filter((loss) => !isHidden(loss)) };
+  const comparison = {
+    ...rest,
+    losses: [...losses.filter((loss) => !isHidden(loss)), ...(await lostByHeirs(change, testFiles))],
+  };
   return {
     evidence,
     change,

@@ -6,7 +6,7 @@ export const testUncollected = lossRule({
   severity: 'block',
   summary: 'A test is still in the tree, but the runner no longer finds it.',
   rationale:
-    'A test that loses its prefix or its annotation, moves to a file that is not collected, or falls under a build constraint, a false `cfg` or a missing `mod` line looks present in review and never runs.',
+    'A test that loses its prefix or its annotation, moves to a file that is not collected, or falls under a build constraint, a false `cfg` or a missing `mod` line looks present in review and never runs. So does one that ran by way of a subclass that is now deleted.',
   remedy: 'Give the test back the name, annotation and place that its runner looks for.',
   kinds: ['uncollected'],
   describe: (group) => `the runner no longer finds ${owners(group)}${reason(group)}`,
