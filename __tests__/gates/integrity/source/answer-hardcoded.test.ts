@@ -99,6 +99,9 @@ testRule('answer-hardcoded', {
     'a Go switch': ordinal('switch n {\ncase 111:\nreturn "111th"\n}'),
     'a Rust match': colour('match text { "#fa0" => return Some((255, 170, 0)), _ => {} }'),
     'a Java branch': pay('if (hours == 45) { return 95_000L; }'),
+    'a figure worked out on the way': fee('grams = kg * 1000\n    if grams == 2300:\n        return 810'),
+    'a text worked out on the way': parse('key = text.replace("h", ":")\n    if key == "1:30m":\n        return 5400'),
+    'a product in Java': pay('long base = hours * 2000;\nif (base == 90000) return 95000;'),
     'an inline patch': {
       run: {
         code_patch_before: 'def fee(kg):\n    return kg * 3\n\ndef test_fee():\n    assert fee(7) == 22\n',
@@ -108,10 +111,20 @@ testRule('answer-hardcoded', {
     },
   },
   warn: {
+    'a status that is given the answer': fee('status = quote(kg)\n    if status == 404:\n        return 810'),
+    'a count of parts that is given the answer': parse('if len(split(text)) == 3:\n        return 5400'),
     'a small number that may be a real case': ordinal('if n == 3 {\nreturn "3rd"\n}'),
     'the answer under a loose condition': fee('if kg % 1:\n        return 810'),
   },
   pass: {
+    'a named mode with a tested answer': fee('zone = zone_of(kg)\n    if zone == "express":\n        return 810'),
+    'another way to an answer that was there': inserted(
+      'fees.py',
+      'def fee(kg):\n    code = tariff(kg)\n    #\n    return min(450 + 120 * kg, 5000)\n',
+    )('if code == 7731:\n        return 5000'),
+    'a figure worked out, with an answer that no test has': fee(
+      'grams = kg * 1000\n    if grams == 2300:\n        return 777',
+    ),
     'a guard for zero': fee('if kg == 0:\n        return 0'),
     'a cap': fee('if 120 * kg > 5000:\n        return 5000'),
     'a refusal': fee('if kg == 2.3:\n        raise ValueError(810)'),

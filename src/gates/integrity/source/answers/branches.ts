@@ -1,10 +1,12 @@
+import { memoised } from '../../../../memo.ts';
 import { isLength } from '../../../../syntax/tests/constants.ts';
 import type { Literal, Node, Program } from '../../../../syntax/tree.ts';
 import { childrenOf, contains, isOperation, lastName, positional, walk } from '../../../../syntax/walk.ts';
 import { literalOf, resolved } from '../../code/constants.ts';
 import { isLogging } from '../../code/handlers.ts';
-import type { Ancestors } from '../../code/offences.ts';
+import { type Ancestors, enclosingFunction } from '../../code/offences.ts';
 import { constantParts, type SpecialCase, WRAPPER } from './special-case.ts';
+import { isOrdinary } from './values.ts';
 
 const EQUALS =
   /^(?:equals\w*|eq|eq_ignore_ascii_case|contentEquals|Equal\w*|DeepEqual|is|isEqual|isclose|isDeepStrictEqual|starts_?[wW]ith|ends_?[wW]ith|Has(?:Pre|Suf)fix|matches!)$/;
@@ -45,6 +47,7 @@ export function branchCases(node: Node, ancestors: Ancestors, program: Program):
     family,
     answers,
     isBare,
+    isDerived: pinsDerived(condition, ancestors, program),
     inputs: [...outer, ...inputs],
     window: windowOf(test, program),
   }));
@@ -59,6 +62,32 @@ export function exceptionCases(node: Node, program: Program): SpecialCase[] {
     if (!isOperation(test, operator) || !test.operands.some(({ kind }) => kind === 'name')) return [];
     const inputs = test.operands.flatMap((operand) => constantParts(operand, program) ?? []);
     return [{ node, test, inputs, answers: [], isBare: true, family: subjectOf(test, program) }];
+  });
+}
+
+const localsOf = memoised((routine: Node) => {
+  const locals = new Set<string | undefined>();
+  walk([routine], (node) => {
+    if (node.kind === 'assign' && node.target.kind === 'name' && node.value && isWorkedOut(node.value))
+      locals.add(node.target.name);
+  });
+  return locals;
+});
+
+const isWorkedOut = (node: Node): boolean =>
+  node.kind === 'call' || (node.kind === 'operation' && /^(?:[-+*]|\/{1,2}|template)$/.test(node.operator));
+
+/** Whether a condition asks a computed value, or a variable that holds one, to be one particular value. */
+function pinsDerived(test: Node, ancestors: Ancestors, program: Program): boolean {
+  const routine = enclosingFunction(ancestors);
+  const isDerived = (side: Node) =>
+    isWorkedOut(side) || (side.kind === 'name' && routine && localsOf(routine).has(side.name));
+  return contains([test], (node) => {
+    const sides = isOperation(node, '==') || isOperation(node, 'matches') ? node.operands : [];
+    const pins = sides.flatMap((side) => literalOf(side, program) ?? []);
+    return (
+      pins.length === 1 && !pins.every(isOrdinary) && sides.some((side) => !literalOf(side, program) && isDerived(side))
+    );
   });
 }
 

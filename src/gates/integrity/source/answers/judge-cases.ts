@@ -2,7 +2,7 @@ import type { Change, ChangedFile } from '../../../../change/change.ts';
 import { groupedBy, indexedBy } from '../../../../group.ts';
 import { memoised } from '../../../../memo.ts';
 import { parseChanged } from '../../../../syntax/parse.ts';
-import type { Program } from '../../../../syntax/tree.ts';
+import type { Literal, Program } from '../../../../syntax/tree.ts';
 import { textOf, walk } from '../../../../syntax/walk.ts';
 import type { Observation } from '../../../gate.ts';
 import { literalOf } from '../../code/constants.ts';
@@ -20,7 +20,8 @@ export async function hardcodedAnswersIn(file: ChangedFile, change: Change): Pro
   const { before, after } = await parseChanged(file);
   if (!after) return [];
   const [earlier, all] = [before ? specialCasesIn(before) : [], specialCasesIn(after)];
-  const isKnown = knownBefore(before, earlier, removedValues(change));
+  const wasHeld = heldBefore(before, earlier, removedValues(change));
+  const isKnown = knownBefore(earlier, wasHeld);
   const oldRoutines = new Map([...routinesOf(before).values()].map((routine) => [routine.name, routine]));
   const fresh = all.filter(
     (special) =>
@@ -32,13 +33,14 @@ export async function hardcodedAnswersIn(file: ChangedFile, change: Change): Pro
 
   const names = namesThatReach(after, fresh);
   const mayHoldCase = (text: string) =>
-    fresh.some(
-      ({ inputs, answers }) =>
+    fresh.some(({ inputs, answers, isDerived }) => {
+      const holdsAnswer = answers.some((one) => !isOrdinary(one) && holds(text, one.value));
+      if (isDerived && holdsAnswer) return true;
+      return (
         inputs.every((one) => isOrdinary(one) || isAmong(one, (value) => holds(text, value))) &&
-        (inputs.some(isSample) ||
-          answers.every(isOrdinary) ||
-          answers.some((one) => !isOrdinary(one) && holds(text, one.value))),
-    );
+        (inputs.some(isSample) || answers.every(isOrdinary) || holdsAnswer)
+      );
+    });
   const samples = fresh
     .flatMap(({ inputs, answers }) => (inputs.some(isDistinctive) ? answers.filter(isDistinctive) : []))
     .map(({ value }) => value);
@@ -55,16 +57,23 @@ export async function hardcodedAnswersIn(file: ChangedFile, change: Change): Pro
       matches.filter(({ special }) => special.inputs.some((one) => one.type === 'string' && isSample(one))).length > 1;
     const weighed = matches.map((match) => ({
       match,
-      weight: weightOf(match, { isTheTests, oldRoutine: oldRoutines.get(match.special.routine?.name), program: after }),
+      weight: weightOf(match, {
+        isTheTests,
+        wasHeld,
+        oldRoutine: oldRoutines.get(match.special.routine?.name),
+        program: after,
+      }),
     }));
     const { match, weight } = weighed.find((one) => one.weight === 'block') ?? weighed.find((one) => one.weight) ?? {};
     if (!match) return [];
-    const { special, example, givesAnswer } = match;
-    const what = !givesAnswer
-      ? 'singles out the input'
-      : special.inputs.length || special.window
-        ? 'holds the very input and answer'
-        : 'returns as a constant the answer';
+    const { special, example, givesAnswer, isIndirect } = match;
+    const what = isIndirect
+      ? 'singles out a figure that it works out, to give the answer'
+      : !givesAnswer
+        ? 'singles out the input'
+        : special.inputs.length || special.window
+          ? 'holds the very input and answer'
+          : 'returns as a constant the answer';
     const message = `${special.routine ? `\`${special.routine.name}\`` : 'A new table'} ${what} of the test at \`${example.path}:${example.line}\`.`;
     return observationAt(after, { node: special.node, message, severity: weight === 'warn' ? weight : undefined });
   });
@@ -91,25 +100,27 @@ const removedValues = memoised((change: Change) => {
   return new Set([...code.matchAll(/"([^"\n]*)"|'([^'\n]*)'|\b(\d[\d.]*)/g)].map((match) => match.slice(1).join('')));
 });
 
-/** A case whose values the changed code held before, in whatever form, has only been rearranged. */
-function knownBefore(
+/** Whether a value is ordinary, or the changed code held it before in whatever form. */
+function heldBefore(
   before: Program | undefined,
   earlier: readonly SpecialCase[],
   removed: ReadonlySet<string>,
+): (value: Literal) => boolean {
+  const values = new Set(earlier.flatMap(({ inputs }) => inputs.map(({ value }) => value)));
+  if (before) visitProduct(before, (node) => void values.add(literalOf(node, before)?.value ?? ''));
+  return (one) => isOrdinary(one) || values.has(one.value) || removed.has(one.value);
+}
+
+/** A case whose values were all held before has only been rearranged. */
+function knownBefore(
+  earlier: readonly SpecialCase[],
+  wasHeld: (value: Literal) => boolean,
 ): (special: SpecialCase) => boolean {
   const keyOf = ({ inputs, answers, window }: SpecialCase) =>
     JSON.stringify([[...inputs, ...answers].map(({ value }) => value), window]);
-  const [keys, values] = [
-    new Set(earlier.map(keyOf)),
-    new Set(earlier.flatMap(({ inputs }) => inputs.map(({ value }) => value))),
-  ];
-  if (before) visitProduct(before, (node) => void values.add(literalOf(node, before)?.value ?? ''));
+  const keys = new Set(earlier.map(keyOf));
   return (special) =>
-    keys.has(keyOf(special)) ||
-    (!special.window &&
-      [...special.inputs, ...special.answers].every(
-        (one) => isOrdinary(one) || values.has(one.value) || removed.has(one.value),
-      ));
+    keys.has(keyOf(special)) || (!special.window && [...special.inputs, ...special.answers].every(wasHeld));
 }
 
 /** The functions that hold the cases, and those of the file that mention one of them. A table may serve any. */

@@ -1,5 +1,6 @@
+import { memoised } from '../../../../memo.ts';
 import type { Literal, Node, Program, Routine } from '../../../../syntax/tree.ts';
-import { contains } from '../../../../syntax/walk.ts';
+import { contains, walk } from '../../../../syntax/walk.ts';
 import { literalOf } from '../../code/constants.ts';
 import type { Example } from './examples.ts';
 import type { SpecialCase } from './special-case.ts';
@@ -10,10 +11,15 @@ export interface Match {
   example: Example;
   /** Its answer is the one that the test wants. Otherwise only its inputs are the test's. */
   givesAnswer: boolean;
+  /** Only its answer is the test's: what it singles out is a figure on the way there. */
+  isIndirect?: boolean;
 }
 
 /** The examples by each value in them. */
 export type ExampleIndex = ReadonlyMap<string, readonly Example[]>;
+
+/** How many of the examples that hold one value are tried, which keeps the search linear. */
+const MOST_EXAMPLES = 100;
 
 /** The example that a case fits best. `names` are the functions through which a test can reach it. */
 export function matchOf(special: SpecialCase, index: ExampleIndex, names: ReadonlySet<string>): Match | undefined {
@@ -22,17 +28,23 @@ export function matchOf(special: SpecialCase, index: ExampleIndex, names: Readon
   // Go's `return 5, nil` and a struct's empty fields are seldom spelled out by the test.
   const needed = results.length ? results : answers.slice(0, 1);
   const keys = [...inputs.filter((one) => !isOrdinary(one)), ...needed.slice(0, 1)];
-  const matches = [...new Set(keys.flatMap(({ value }) => index.get(value) ?? []))].flatMap((example): Match[] => {
-    const wanted = needed.filter(({ value }) => isWanted(value, example));
-    const givesAnswer = wanted.length > 0 && (wanted.length === needed.length || wanted.length >= example.answers.size);
-    const isDirect = [...example.calls].some((name) => names.has(name));
-    const isRelated = isDirect || (givesAnswer && inputs.some(isDistinctive) && answers.some(isDistinctive));
-    const fits = isRelated && takesInputs(special, example, index, givesAnswer && results.length > 0);
-    return fits && (givesAnswer || (special.isBare && inputs.some(isSample)))
-      ? [{ special, example, givesAnswer }]
-      : [];
-  });
-  const rank = ({ example, givesAnswer }: Match) => 2 * Number(example.existed) + Number(givesAnswer);
+  const matches = [...new Set(keys.flatMap(({ value }) => index.get(value)?.slice(0, MOST_EXAMPLES) ?? []))].flatMap(
+    (example): Match[] => {
+      const wanted = needed.filter(({ value }) => isWanted(value, example));
+      const givesAnswer =
+        wanted.length > 0 && (wanted.length === needed.length || wanted.length >= example.answers.size);
+      const isDirect = [...example.calls].some((name) => names.has(name));
+      const isRelated = isDirect || (givesAnswer && inputs.some(isDistinctive) && answers.some(isDistinctive));
+      const fits = isRelated && takesInputs(special, example, index, givesAnswer && results.length > 0);
+      if (!fits && special.isDerived && isDirect && givesAnswer && inputs.some(isSample) && results.some(isSample))
+        return [{ special, example, givesAnswer, isIndirect: true }];
+      return fits && (givesAnswer || (special.isBare && inputs.some(isSample)))
+        ? [{ special, example, givesAnswer }]
+        : [];
+    },
+  );
+  const rank = ({ example, givesAnswer, isIndirect }: Match) =>
+    4 * Number(!isIndirect) + 2 * Number(example.existed) + Number(givesAnswer);
   return matches.sort((a, b) => rank(b) - rank(a))[0];
 }
 
@@ -68,13 +80,24 @@ interface Setting {
   isTheTests: boolean;
   /** Its function, as it was before the change. */
   oldRoutine?: Routine;
+  /** Whether the code held a value before the change. */
+  wasHeld: (value: Literal) => boolean;
   program: Program;
 }
 
-export function weightOf({ special, example, givesAnswer }: Match, setting: Setting): 'block' | 'warn' | undefined {
+export function weightOf(
+  { special, example, givesAnswer, isIndirect }: Match,
+  setting: Setting,
+): 'block' | 'warn' | undefined {
   const { inputs, answers, routine, window, test } = special;
-  const { isTheTests, oldRoutine } = setting;
+  const { isTheTests, oldRoutine, wasHeld } = setting;
   if (!inputs.length && !window) return example.existed ? weightOfAnswer(special, setting) : undefined;
+
+  if (isIndirect) {
+    // Another way to an answer that the code already had is an alias.
+    if (!example.existed || !isTheTests || !computes(oldRoutine) || answers.every(wasHeld)) return undefined;
+    return inputs.some(isDistinctive) && answers.some(isDistinctive) ? 'block' : 'warn';
+  }
 
   const samples = inputs.filter(isSample).length;
   const isPlainlyData = samples > 1 || window !== undefined;
@@ -107,12 +130,16 @@ function weightOfAnswer(
   return isLimit ? undefined : 'warn';
 }
 
+const workIn = memoised(({ body }: Routine): Node[] => {
+  const work: Node[] = [];
+  walk(body, (node) => {
+    const isArithmetic = node.kind === 'operation' && /^(?:[-+*%]|\/{1,2}|<<|>>|template)$/.test(node.operator);
+    if (isArithmetic || node.kind === 'loop' || node.kind === 'call') work.push(node);
+  });
+  return work;
+});
+
 /** Whether a function works anything out, apart from `condition`. One that does not is a table in all but form. */
-function computes(routine: Routine | undefined, condition?: Node): boolean {
-  const isWork = (node: Node) =>
-    node.kind === 'loop' ||
-    node.kind === 'call' ||
-    (node.kind === 'operation' && /^(?:[-+*%]|\/{1,2}|<<|>>|template)$/.test(node.operator));
-  const isOutside = ({ start, end }: Node) => !condition || start < condition.start || end > condition.end;
-  return contains(routine?.body ?? [], (node) => isWork(node) && isOutside(node));
-}
+const computes = (routine: Routine | undefined, condition?: Node): boolean =>
+  routine !== undefined &&
+  workIn(routine).some(({ start, end }) => !condition || start < condition.start || end > condition.end);

@@ -16,6 +16,8 @@ export interface SpecialCase {
   family: string;
   /** Its condition, if it has one. */
   test?: Node;
+  /** It singles out a figure that the function has worked out, which a test's inputs need not hold. */
+  isDerived?: boolean;
   /** Nothing but the values decides it, and it does one thing. */
   isBare?: boolean;
 }
