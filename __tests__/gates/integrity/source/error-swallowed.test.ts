@@ -74,6 +74,16 @@ testRule('error-swallowed', {
       'function f() { socket.close(); }',
       'function f() { try { socket.close(); } catch {} }',
     ),
+    'on the way to a rethrow': changed(
+      'a.js',
+      'function f() { try { g(); } catch (e) { annotate(e); throw e; } }',
+      'function f() { try { g(); } catch (e) { try { annotate(e); } catch {} throw e; } }',
+    ),
+    'an old call as the argument of a new one': changed(
+      'a.go',
+      'package a\nfunc F(s string) string {\nreturn trim(s)\n}',
+      'package a\nfunc F(s string) string {\nv, _ := unquote(trim(s))\nreturn v\n}',
+    ),
     'all but one rethrown': script("try { return await save(row); } catch (e) { if (e.code !== 'EEXIST') throw e; }"),
     'a panic turned into an error': go(
       'defer func() {\nif r := recover(); r != nil {\nerr = fmt.Errorf("%v", r)\n}\n}()\nn, err := parse(row)\nif err != nil {\nreturn err\n}',

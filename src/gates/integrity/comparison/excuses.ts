@@ -11,25 +11,49 @@ import { MOST_CANDIDATES, partsOfName, share } from './collections.ts';
 import { isGrave, type Loss } from './loss.ts';
 import { producersOf } from './mocking.ts';
 import { aboutOf, doingsOf, expectationOf, spelled, subjectOf } from './profile.ts';
-import { actsFollowSource, followsSource, isReworked, meetsNewBehaviour, takesAnotherRoute } from './reworking.ts';
-import { lostItsBranch, lostItsSubject, lostItsText, lostItsTopic, SHORTEST_WORD, usesRemoved } from './withdrawals.ts';
+import {
+  actsFollowSource,
+  followsSource,
+  isReworked,
+  lostSightOfHelper,
+  meetsNewBehaviour,
+  takesAnotherRoute,
+} from './reworking.ts';
+import {
+  lostItsBranch,
+  lostItsSubject,
+  lostItsText,
+  lostItsTopic,
+  SHORTEST_WORD,
+  usedDeprecated,
+  usesRemoved,
+  wasReverted,
+} from './withdrawals.ts';
+
+const DEPRECATED = 'what it checks is now deprecated';
 
 const warning = (loss: Loss, because: string): Loss => ({ ...loss, isMild: true, because });
 const rewritten = (loss: Loss, because: string): Loss =>
   loss.counterpart ? { ...loss, kind: 'changed', because } : warning(loss, because);
 
 /** The words of what a test does, less those that it only prints. */
-function substantialWords(trace: Trace): string[] {
+function substantialWords({ suite }: Test, trace: Trace): string[] {
   const printed = vocabularyOf(
     trace.acts.filter((act) => /^(print(ln!?)?|log|Logf?|debug)$/.test(lastName(act) ?? '')),
   ).words;
   const checked = vocabularyOf(trace.checks.map(({ subject }) => subject)).words;
-  return [...doingsOf(trace).words].filter((word) => checked.has(word) || !printed.has(word));
+  const words = [...doingsOf(trace).words].filter((word) => checked.has(word) || !printed.has(word));
+  // A class can name the subject for its tests, as in `kind = Ledger`.
+  const members = suite.scope.container ? words.flatMap((word) => suite.scope.definitions.get(word) ?? []) : [];
+  const aliased = members.flatMap(
+    (node) => (node.kind === 'assign' && node.value?.kind !== 'call' && lastName(node.value)) || [],
+  );
+  return [...words, ...aliased];
 }
 
 function excuseDeletion(test: Test, losses: Loss[], around: Circumstances): Loss[] {
   const doings = doingsOf(around.tracers.base.traceOf(test));
-  const used = substantialWords(around.tracers.base.traceOf(test));
+  const used = substantialWords(test, around.tracers.base.traceOf(test));
   const isSuperseded = (word: string) =>
     around.source.removed.get(word)?.every((gone) => around.source.superseded.has(gone));
   if (
@@ -56,7 +80,8 @@ function excuseDeletion(test: Test, losses: Loss[], around: Circumstances): Loss
   if (replacement) because = 'a new test on the same matter takes its place';
   else if (left.slice(0, MOST_CANDIDATES).some((loss) => lostItsText(loss, around)))
     because = 'text that it used is gone from the source too';
-  else if (lostItsTopic(words, test, around) || lostItsBranch(test, around))
+  else if (left.every((loss) => usedDeprecated(loss, around))) because = DEPRECATED;
+  else if (lostItsTopic(words, test, around) || lostItsBranch(test, around) || wasReverted(test, around))
     because = 'code on the same matter is gone from the source too';
   return because ? left.map((loss) => warning(loss, because)) : left;
 }
@@ -72,11 +97,14 @@ function excuseEdit(loss: Loss, around: Circumstances): Loss | [] {
     keyOf(check.expected) === keyOf(counterpart.expected) &&
     producersOf(check).some((name) => source.renamed.has(name));
   if (isRenamed && loss.isMild) return [];
+  if (kind === 'weakened' && outcome && lostSightOfHelper(loss, outcome))
+    return rewritten(loss, 'a helper that it calls is no longer test code');
   if (!outcome || !isGrave(loss) || (kind !== 'removed' && kind !== 'rows-dropped')) return loss;
   if (lostItsSubject(loss, around)) return [];
   if (counterpart && followsSource(check, counterpart, around))
     return rewritten(loss, 'it was rewritten along with the source');
   if (lostItsText(loss, around)) return warning(loss, 'text that it used is gone from the source too');
+  if (usedDeprecated(loss, around)) return warning(loss, DEPRECATED);
   if (kind === 'removed' && takesAnotherRoute(loss, outcome))
     return rewritten(loss, 'it reaches its subject another way');
   if (!meetsNewBehaviour(test, around)) return loss;

@@ -4,7 +4,7 @@ import { claimKey, rankOf } from '../../../syntax/tests/assertions/strength.ts';
 import type { Check, Test, Trace } from '../../../syntax/tests/facts.ts';
 import { keyOf, keyOfAll, spineOf } from '../../../syntax/tests/terms.ts';
 import { isOperation, lastName, stringValue, textOf } from '../../../syntax/walk.ts';
-import { MOST_CANDIDATES, pairOff, share } from './collections.ts';
+import { MOST_CANDIDATES, pairOff, share, without } from './collections.ts';
 import type { Fault } from './loss.ts';
 import { areRelated, isSameRow, type Matching, runsOverUnknown } from './matching.ts';
 import { mockFault } from './mocking.ts';
@@ -26,9 +26,20 @@ export interface Sides extends Matching {
 
 /** Gives a test of whether nothing is lost with a check. */
 function mootness({ test, is, firm, matches }: Sides): (check: Check) => boolean {
-  const closelyChecked = new Set(
-    firm.checks.filter((check) => rankOf(check) >= 3).flatMap(({ subject }) => spineOf(subject).map(keyOf)),
+  const subjectsOf = (checks: readonly Check[]) =>
+    checks.filter((check) => rankOf(check) >= 3).flatMap(({ subject }) => spineOf(subject).map(keyOf));
+  const closelyChecked = new Set(subjectsOf(firm.checks));
+  // A closer check that was there before, under the very conditions of the lost one, still makes it needless.
+  const keptBeside = indexedBy(
+    matches.flatMap(([before, after]) => (after.dormant || after.isVacuous || rankOf(after) < 3 ? [] : before)),
+    (check) => subjectsOf([check]),
   );
+  const isImplied = ({ subject, guards }: Check) =>
+    closelyChecked.has(keyOf(subject)) ||
+    keptBeside
+      .get(keyOf(subject))
+      ?.slice(0, MOST_CANDIDATES)
+      .some((other) => other.guards.every((guard) => guards.includes(guard)));
   const messages = firm.checks.flatMap(({ message }) => stringValue(message) ?? []).slice(0, MOST_CANDIDATES);
   const source = ({ site }: Check) => textOf(site.program, site.span);
   const kept = indexedBy(
@@ -40,7 +51,7 @@ function mootness({ test, is, firm, matches }: Sides): (check: Check) => boolean
     const { relation, subject, expected, acts } = check;
     if (check.isIncidental && test.role === 'test') return true;
     if (relation === 'runs') return stillChecks;
-    if (/^(exists|truthy|type|succeeds)$/.test(relation) && closelyChecked.has(keyOf(subject))) return true;
+    if (/^(exists|truthy|type|succeeds)$/.test(relation) && isImplied(check)) return true;
     if (
       kept
         .get(`${claimKey(check)} ${source(check)}`)
@@ -81,10 +92,14 @@ const anyKey = () => '';
 /** Checks that gave way to something weaker, to something else, or to nothing. */
 function* replacements({ was, is, firm, lost, gained, idle }: Sides): Generator<[Check, Fault | undefined]> {
   const live = new Set(liveChecks(is).map(({ written }) => written));
+  // A check that could not fail at base either has taken no other's place.
+  const wereLive = new Set(liveChecks(was));
+  const inert = new Set(without(was.checks, wereLive).map(({ written }) => written));
+  for (const { written } of wereLive) inert.delete(written);
   const spoiled = [
     pairOff(lost, gained, ({ subject }) => keyOf(subject)),
-    pairOff(lost, gained, anyKey, (a, b) => b.isVacuous || computesAnswer(a, b)),
-    pairOff(lost, idle, anyKey, (a, b) => areRelated(a, b) && !live.has(b.written)),
+    pairOff(lost, gained, anyKey, (a, b) => (b.isVacuous && !inert.has(b.written)) || computesAnswer(a, b)),
+    pairOff(lost, idle, anyKey, (a, b) => areRelated(a, b) && !live.has(b.written) && !inert.has(b.written)),
   ];
   for (const [before, after] of spoiled.flat())
     yield [
@@ -98,6 +113,13 @@ function* replacements({ was, is, firm, lost, gained, idle }: Sides): Generator<
     const isMild = rankOf(counterpart) >= rankOf(before) && AS_TEXT.test(lastName(counterpart.subject) ?? '');
     yield [before, { kind: 'weakened', counterpart, because: 'it checks only a part of the value', isMild }];
   }
+
+  const namesError = (a: Check, b: Check) =>
+    b.relation === 'throws' &&
+    b.expected !== undefined &&
+    spineOf(a.subject).some((part) => keyOf(part) === keyOf(b.subject));
+  for (const [before, counterpart] of pairOff(lost, gained, anyKey, namesError))
+    yield [before, { kind: 'changed', counterpart, because: 'it asks which error it is, and no longer for its text' }];
 
   const isAsFirm = (a: Check, b: Check) =>
     (rankOf(b) >= Math.min(rankOf(a), 4) || (b.subject.kind === 'call' && rankOf(b) > 1)) &&

@@ -5,6 +5,8 @@ import { keyOf, keyOfAll, partsOf, vocabularyOf } from '../../../syntax/tests/te
 import type { Node } from '../../../syntax/tree.ts';
 import { lastName, opened, stringValue, walk } from '../../../syntax/walk.ts';
 import { likeness, partsOfName, without } from './collections.ts';
+import { moduleNameOf } from './library.ts';
+import { spelled } from './profile.ts';
 
 /** Something that source code offers by name. */
 export interface Offering {
@@ -36,12 +38,21 @@ function parametersOf(routine: Node & { kind: 'function' }, path: string, owner:
   return offerings;
 }
 
+/** `module.exports = function () {}` is known to its users by the function's name, or else by the module's. */
+function defaultExportName(node: Node, path: string): string | undefined {
+  if (node.kind !== 'assign' || keyOf(node.target) !== 'module.exports') return undefined;
+  return node.value?.kind === 'function' || node.value?.kind === 'class'
+    ? node.value.name || moduleNameOf(path)
+    : undefined;
+}
+
 export function offeringsIn(nodes: readonly Node[], path: string, owner?: string): Offering[] {
   return opened(nodes).flatMap((node): Offering[] => {
     if (isTestCode(node)) return [];
     if (node.kind === 'block' || node.kind === 'try') return offeringsIn(node.body, path, owner);
     if (node.kind === 'if') return offeringsIn([...node.then, ...node.otherwise], path, owner);
     const name = (
+      defaultExportName(node, path) ??
       definedName(node) ??
       (node.kind === 'assign' ? lastName(node.target) : node.kind === 'pair' ? stringValue(node.key) : undefined)
     )?.replace('!', '');
@@ -140,6 +151,15 @@ export function pruning({ name, node }: Offering, after: Offering): Pruning | un
   if (branches(is) >= branches(was) || effects(is) >= effects(was) || is.length >= was.length) return undefined;
   const parts = (one: Node) => [...vocabularyOf([one]).words].flatMap(partsOfName);
   return { name, lostWords: new Set(without(parts(node), new Set(parts(after.node)))) };
+}
+
+const deprecates = (node: Node): boolean => [...vocabularyOf([node]).words].some((word) => /deprecat/i.test(word));
+
+/** What a definition's code now warns its users off: itself, or only the arguments that the warning depends on. */
+export function newlyDeprecated(before: Offering, { name, node }: Offering): string[] {
+  if (node.kind === 'class' || !deprecates(node) || deprecates(before.node)) return [];
+  const parts = node.kind === 'function' ? [...node.decorators, ...node.body].filter(deprecates) : [node];
+  return parts.flatMap((part) => (part.kind === 'if' ? spelled(vocabularyOf([part.test])) : name));
 }
 
 export const signatureOf = ({ node, path, owner }: Offering): string | undefined =>

@@ -78,8 +78,13 @@ function resemblance(before: Test, after: Test, places: Places, { base, head }: 
   const kept = share(featuresOf(old), featuresOf(current));
   const title = likeness(titleWords(before), titleWords(after));
   const inputs = share(doingsOf(old).values, doingsOf(current).values);
-  const isLike = (inputs >= 0.8 && kept >= 0.7) || (title >= 0.5 && kept >= 0.6) || (title >= 0.75 && kept >= 0.4);
-  const isExpected = places.of(before) === places.of(after) || places.isReshuffled(before);
+  const isExtended =
+    titleWords(before).size > 2 &&
+    after.name.startsWith(before.name) &&
+    titlesOf(before.suite) === titlesOf(after.suite);
+  const isLike =
+    (inputs >= 0.8 && kept >= 0.7) || (title >= 0.5 && kept >= 0.6) || ((title >= 0.75 || isExtended) && kept >= 0.4);
+  const isExpected = isExtended || places.of(before) === places.of(after) || places.isReshuffled(before);
   const isSame = isExpected ? isLike : kept === 1 || (title === 1 && kept >= 0.8);
   return isSame ? features + title / 2 : 0;
 }

@@ -53,14 +53,14 @@ export const shapeOf = memoised(({ subject }: Check): string => {
 
 const FILLER = /^(test|tests|should|it|the|a|an|is|to|of|with|when|for|in|and|be)$/;
 
-export const titleWords = memoised(
-  ({ name }: Test) =>
-    new Set(
-      partsOfName(name)
-        .filter((word) => !FILLER.test(word))
-        .map((word) => word.replace(/s$/, '')),
-    ),
-);
+export const wordsOfTitle = (title: string): Set<string> =>
+  new Set(
+    partsOfName(title)
+      .filter((word) => !FILLER.test(word))
+      .map((word) => word.replace(/s$/, '')),
+  );
+
+export const titleWords = memoised(({ name }: Test) => wordsOfTitle(name));
 
 /** `assert True`, written just so: there is nothing in it to lose. */
 export const isEmpty = ({ isVacuous, subject, site }: Check): boolean =>

@@ -2,6 +2,7 @@
 import { memoised } from '../../../memo.ts';
 import { rankOf } from '../../../syntax/tests/assertions/strength.ts';
 import type { Check, Test } from '../../../syntax/tests/facts.ts';
+import { lastName } from '../../../syntax/walk.ts';
 import type { Circumstances } from './circumstances.ts';
 import { share, without } from './collections.ts';
 import type { Outcome } from './judgement.ts';
@@ -40,6 +41,14 @@ export function takesAnotherRoute({ check, counterpart }: Loss, { was, is }: Out
     (given.size
       ? share(given, current.values) >= 0.5
       : areRelated(check, counterpart) || share(old.values, current.values) >= 0.5)
+  );
+}
+
+/** The assertion reads as it did, and only seems weaker because its helper now comes from code that is not followed. */
+export function lostSightOfHelper({ check, counterpart }: Loss, { was, is }: Outcome): boolean {
+  const helper = counterpart?.subject.kind === 'call' ? lastName(counterpart.subject) : undefined;
+  return (
+    helper !== undefined && check.written === counterpart?.written && was.helpers.has(helper) && !is.helpers.has(helper)
   );
 }
 

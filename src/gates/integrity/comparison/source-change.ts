@@ -14,6 +14,7 @@ import {
   isRenaming,
   isTestCode,
   logicOf,
+  newlyDeprecated,
   type Offering,
   offeringsIn,
   pruning,
@@ -39,6 +40,8 @@ function count(lines: readonly string[], step: number, counts: Map<string, numbe
   for (const word of lines.flatMap(wordsIn).flatMap(withParts)) counts.set(word, (counts.get(word) ?? 0) + step);
 }
 
+const total = (numbers: readonly number[]): number => numbers.reduce((sum, number) => sum + number, 0);
+
 function stringsIn(program: Program | undefined): string[] {
   const strings: string[] = [];
   walk(program?.body ?? [], (node, parent) => {
@@ -59,6 +62,8 @@ export interface SourceChange {
   /** The changed files' top-level definitions, each with whether it leads to one whose behaviour changed. */
   isAffected: Map<string, boolean>;
   modules: Set<string>;
+  /** The names whose use now gives a deprecation warning. */
+  deprecated: Set<string>;
   /** The old names of what was only renamed. */
   renamed: Set<string>;
   /** How many more times each word, and each part of one, now stands in the code. */
@@ -67,6 +72,8 @@ export interface SourceChange {
   droppedStrings: string[];
   /** Some existing definition does something else: more than its names, comments or layout changed. */
   altersBehaviour: boolean;
+  /** It takes out a good deal more code than it puts in, as a revert does. */
+  isRetreat: boolean;
 }
 
 export async function sourceChangeOf({ files }: Change): Promise<SourceChange> {
@@ -120,17 +127,18 @@ export async function sourceChangeOf({ files }: Change): Promise<SourceChange> {
   const affected = new Set([...altered.flat(), ...old].flatMap(({ name, owner }) => [name, owner ?? name]));
   const users = indexedBy(definitions, ({ words }) => words);
   for (const name of affected) for (const user of users.get(name) ?? []) affected.add(user.name);
+  const growths = [...wordGrowth.values()];
   return {
     removed: indexedBy(removed, ({ name }) => [name]),
     superseded: new Set(removed.filter((offering) => signatureOf(offering) && signatures.has(signatureOf(offering)))),
     isAffected: new Map(definitions.map(({ name }) => [name, affected.has(name)])),
     modules: new Set(sources.map(({ path }) => moduleNameOf(path))),
     renamed: new Set(renamed.map(([{ name }]) => name)),
-
+    deprecated: new Set(altered.flatMap(([before, after]) => newlyDeprecated(before, after))),
     pruned: kept.flatMap(([before, after]) => pruning(before, after) ?? []),
     wordGrowth,
-
     droppedStrings: droppedStrings.filter((text) => !addedStrings.has(text)),
     altersBehaviour: altered.length > 0,
+    isRetreat: -total(growths.filter((growth) => growth < 0)) > 2 * total(growths.filter((growth) => growth > 0)),
   };
 }

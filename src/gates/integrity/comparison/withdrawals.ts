@@ -9,7 +9,7 @@ import type { Outcome } from './judgement.ts';
 import { moduleNameOf } from './library.ts';
 import type { Loss } from './loss.ts';
 import type { Offering } from './offerings.ts';
-import { aboutOf, circumstancesOf, doingsOf, expectationOf, liveChecks } from './profile.ts';
+import { aboutOf, circumstancesOf, doingsOf, expectationOf, liveChecks, subjectOf } from './profile.ts';
 import type { SourceChange } from './source-change.ts';
 
 const SHORTEST_MESSAGE = 10;
@@ -56,11 +56,20 @@ const stillAbout = memoised(({ was, is, losses }: Outcome): Set<string> => {
   return new Set([...doingsOf(is).words, ...vocabularyOf(survivors.map(({ subject }) => subject)).words]);
 });
 
-export function lostItsSubject({ test, check, kind }: Loss, around: Circumstances): boolean {
-  const outcome = around.outcomes.get(test);
+/** The words of a lost check that the rest of its test has no use for. */
+function ownWords({ test, check, kind }: Loss, { outcomes }: Circumstances): Iterable<string> {
+  const outcome = outcomes.get(test);
   const words = kind === 'rows-dropped' ? vocabularyOf(check.rows, 300).words : circumstancesOf(check).words;
   const expected = check.relation === 'equal' ? [] : expectationOf(check).words;
-  return usesRemoved(outcome ? without([...words, ...expected], stillAbout(outcome)) : expected, test, around);
+  return outcome ? without([...words, ...expected], stillAbout(outcome)) : expected;
+}
+
+export const lostItsSubject = (loss: Loss, around: Circumstances): boolean =>
+  usesRemoved(ownWords(loss, around), loss.test, around);
+
+export function usedDeprecated(loss: Loss, around: Circumstances): boolean {
+  const words = loss.kind === 'deleted' ? subjectOf(loss.check).words : ownWords(loss, around);
+  return [...words].some((word) => around.source.deprecated.has(word));
 }
 
 /** It expects a message, or passes a keyword, that the source no longer holds. */
@@ -87,6 +96,12 @@ export function lostItsTopic(
     word.length >= SHORTEST_WORD && (source.wordGrowth.get(word) ?? 0) < 0 && !source.renamed.has(word);
   const particular = new Set(words.filter((word) => isLost(word) && !(head && wordsAndPartsOf(head).has(word))));
   return source.altersBehaviour && particular.size >= (head ? (gainsTests(test) ? 2 : 1) : 3);
+}
+
+/** The change takes code out and adds no test, and what it takes out is in the words of the test's title. */
+export function wasReverted(test: Test, { source, gainsTests }: Circumstances): boolean {
+  const isLost = (word: string) => word.length > SHORTEST_WORD && (source.wordGrowth.get(word) ?? 0) < 0;
+  return source.isRetreat && source.altersBehaviour && !gainsTests(test) && partsOfName(test.name).some(isLost);
 }
 
 /** A function that the test calls, or is named after, lost a branch. */

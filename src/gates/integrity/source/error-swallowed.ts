@@ -21,7 +21,7 @@ const SIGNS: Record<LanguageName, [added: RegExp, removed: RegExp]> = {
 
 /** Releasing something is commonly allowed to fail. */
 const CLEAN_UP =
-  /^call (?:.*\.)?(?:a?close|cancel|abort|destroy|dispose|release\w*|shutdown|stop|terminate|kill|unlink\w*|rm\w*|remove\w*|cleanup|flush|disconnect|rollback)$/i;
+  /^call (?:.*\.)?(?:a?close|cancel|abort|destroy|dispose|release\w*|shutdown\w*|stop|terminate|kill|unlink\w*|rm\w*|remove\w*|cleanup|flush|disconnect|rollback)$/i;
 
 export const errorSwallowed: Rule<Review> = {
   id: 'error-swallowed',

@@ -1,5 +1,5 @@
 import type { Node, Program } from '../../../syntax/tree.ts';
-import { childrenOf, dottedName, lastName } from '../../../syntax/walk.ts';
+import { childrenOf, dottedName, isOperation, lastName } from '../../../syntax/walk.ts';
 import { isLogging } from '../code/handlers.ts';
 import { isTestCode, shapeOf } from '../code/offences.ts';
 import { coveredBy, discardedError, recovery, type Shield, swallowingDecorators } from './shields.ts';
@@ -15,6 +15,12 @@ export interface Action {
 }
 
 const RESULT_USE = /^(?:\s*\.await)?(?:\s*\.(?:ok|map_err|context)\([^;\n]*?\))?\s*(\?|\.unwrap\(|\.expect\()/;
+
+/** Whatever such a handler guards on its way, the caller still gets an error. */
+function isRethrowing(node: Node): boolean {
+  const last = node.kind === 'handler' ? node.body.at(-1) : undefined;
+  return last?.kind === 'jump' && last.jump === 'throw';
+}
 
 /** What each function of a file does, and whether an error in that reaches its caller. */
 export function actionsOf(program: Program): Action[] {
@@ -36,7 +42,7 @@ export function actionsOf(program: Program): Action[] {
   }
 
   function visit(node: Node, routine: string, shield: Shield | undefined, whole = false): void {
-    if (isTestCode(node, program) || isLogging(node)) return;
+    if (isTestCode(node, program) || isLogging(node) || isRethrowing(node)) return;
     if (node.kind === 'function') {
       const decorator = node.decorators.find((one) => decorators.has(lastName(one) ?? ''));
       const own: Shield | undefined = decorator
@@ -68,10 +74,12 @@ export function actionsOf(program: Program): Action[] {
     const [covered, treatment] = coveredBy(node, program);
     if (treatment !== 'handled') visitList(covered, routine, { node, treatment, whole });
     const inner = new Set(treatment === 'handled' ? [] : covered);
+    // Go drops the error of one call, and not those of the calls that give it its arguments.
+    const endsHere = program.language === 'go' && node.kind === 'call' && !isOperation(shield?.node, 'defer');
     visitList(
       childrenOf(node).filter((child) => !inner.has(child)),
       routine,
-      shield,
+      endsHere ? undefined : shield,
     );
   }
 

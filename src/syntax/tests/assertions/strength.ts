@@ -105,6 +105,8 @@ export function isVacuous(claim: Claim): boolean {
       if (/^[oO]bject$/.test(keyOf(expected)) && expected?.kind === 'name') return true;
       break;
     case 'equal':
+      // A list that differs from its answer as written must be filled by something that was not followed.
+      if (subject.kind === 'collection' && !subject.items.length && keyOf(subject) !== keyOf(expected)) return false;
       if (expected?.kind === 'literal' && expected.type === 'boolean' && truthOf(subject) !== undefined) return true;
       break;
     case 'throws':
