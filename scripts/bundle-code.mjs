@@ -1,7 +1,12 @@
 // Builds the CLI, the library and the Action as CommonJS chunks that load on demand.
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { build, transform } from 'esbuild';
+import { rollup } from 'rollup';
 
+const ENTRIES = { aegis: 'cli/main.ts', index: 'src/index.ts', action: 'src/action/main.ts' };
+const SMALL_CHUNK = 3_500;
+const CHEAP_TO_LOAD = /^node:(?:buffer|fs|fs\/promises|os|path|url|util)$/;
 const COMPACT = { platform: 'node', target: 'node20', minify: true, legalComments: 'none' };
 
 /** Commander loads child_process for subcommands that are programs. Aegis has none, and it is a tenth of a short run. */
@@ -16,20 +21,17 @@ const withoutCommanderSpawning = {
 };
 
 /**
- * Node loads CommonJS about twice as fast as ES modules, and start-up is most of a short run.
- * esbuild splits only ES modules, so each chunk is split first and converted after. Returns the files that went in.
+ * Node loads CommonJS about twice as fast as ES modules, and start-up is most of a short run. esbuild splits only ES
+ * modules, and its own conversion puts getters on every import, so Rollup links its chunks. Returns the files that went in.
  */
 export async function bundleCode() {
   const { outputFiles, metafile } = await build({
     ...COMPACT,
-    entryPoints: { aegis: 'cli/main.ts', index: 'src/index.ts', action: 'src/action/main.ts' },
+    entryPoints: ENTRIES,
     bundle: true,
     splitting: true,
     format: 'esm',
     outdir: 'dist',
-    outExtension: { '.js': '.cjs' },
-    // Chunks sit one folder down, as src/syntax/ does, so both find the parsers at ../generated/.
-    chunkNames: 'chunks/[name]-[hash]',
     // Its ES module build declares a `require` of its own, which would hide the one that the conversion calls.
     alias: { 'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs' },
     plugins: [withoutCommanderSpawning],
@@ -37,23 +39,44 @@ export async function bundleCode() {
     write: false,
   });
   mkdirSync('dist/chunks', { recursive: true });
-  await Promise.all(outputFiles.map(async ({ path, text }) => writeFileSync(path, await asCommonJs(text))));
+  for (const { fileName, code } of await linked(new Map(outputFiles.map(({ path, text }) => [path, text]))))
+    writeFileSync(`dist/${fileName}`, (await transform(code, { ...COMPACT, format: 'cjs' })).code);
   const inputs = Object.values(metafile.outputs).flatMap((output) => Object.entries(output.inputs));
   return inputs.filter(([, { bytesInOutput }]) => bytesInOutput).map(([path]) => path);
 }
 
-async function asCommonJs(text) {
-  const ownUrl = text.includes('import.meta.url')
-    ? 'var __url = require("node:url").pathToFileURL(__filename).href;'
-    : '';
-  // Left to esbuild, each import() of a chunk would copy all of its exports again.
-  const direct = text.replace(/\bimport\(("\.[^"]+\.cjs")\)/g, 'Promise.resolve().then(()=>require($1))');
-  const { code } = await transform(direct, {
-    ...COMPACT,
-    format: 'cjs',
-    banner: `"use strict";${ownUrl}`,
-    define: { 'import.meta.url': '__url' },
-    supported: { 'dynamic-import': false },
+async function linked(chunks) {
+  const bundle = await rollup({
+    input: Object.keys(ENTRIES).map((name) => resolve(`dist/${name}.js`)),
+    treeshake: false,
+    // tree-sitter's loader has an `eval` for a kind of module that no grammar is.
+    onLog: (level, log, report) => log.code === 'EVAL' || report(level, log),
+    plugins: [
+      {
+        name: 'chunks-in-memory',
+        resolveId: (id, importer) => (importer ? id.startsWith('.') && resolve(dirname(importer), id) : id),
+        load: (id) => chunks.get(id),
+        resolveImportMeta: () => 'require("node:url").pathToFileURL(__filename).href',
+      },
+    ],
   });
-  return code;
+  const { output } = await bundle.generate({
+    format: 'cjs',
+    generatedCode: 'es2015',
+    entryFileNames: '[name].cjs',
+    // Chunks sit one folder down, as src/syntax/ does, so both find the parsers at ../generated/.
+    chunkFileNames: 'chunks/[name].cjs',
+    dynamicImportInCjs: false,
+    externalLiveBindings: false,
+    hoistTransitiveImports: false,
+    manualChunks: (id, { getModuleInfo }) => (isLight(id, getModuleInfo) ? 'common' : undefined),
+  });
+  return output;
+}
+
+/** Finding a file costs more than compiling a small one, so the small shared chunks that load nothing costly become one. */
+function isLight(id, infoOf) {
+  if (id.startsWith('node:')) return CHEAP_TO_LOAD.test(id);
+  const { code, importers, importedIds } = infoOf(id);
+  return importers?.length > 0 && code?.length < SMALL_CHUNK && importedIds.every((other) => isLight(other, infoOf));
 }
