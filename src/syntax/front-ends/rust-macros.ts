@@ -42,6 +42,7 @@ function asBlock(tree: Syntax, from: Lowering): Node[] | undefined {
 
 /** A macro's arguments are read as expressions if they are, else as a block, else as tokens. */
 function macro(name: string, tree: Syntax, span: { start: number; end: number }, from: Lowering): Node {
+  if (name === 'stringify') return build.string(span, from.text(tree).slice(1, -1));
   const args = asArguments(tree, from) ?? asBlock(tree, from) ?? tokens(tree, from);
   if (name === 'vec') return build.collection(span, args);
   if (name === 'matches') return build.operation(span, 'matches', args);

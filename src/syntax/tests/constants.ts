@@ -177,11 +177,19 @@ export function truthOf(term: Node, depth = 0): boolean | undefined {
   if (term.kind === 'collection') return term.items.some((item) => !isOperation(item, '...')) || undefined;
   if (term.kind === 'call' && term.args.length === 1 && term.args[0] && /^(bool|Boolean)$/.test(nameOf(term)))
     return truthOf(term.args[0], depth + 1);
+  if (
+    term.kind === 'call' &&
+    /^(str|repr|String)$/.test(nameOf(term)) &&
+    term.args.some((arg) => arg.kind === 'operation' && isComparison(arg.operator))
+  )
+    return true;
   const found = searched(term);
   if (found !== undefined) return found;
   if (term.kind !== 'operation') {
     if (/(^|\.)TYPE_CHECKING$|^Boolean\.FALSE$/.test(nameOf(term))) return false;
-    return PLATFORM.test(nameOf(term)) || /^(sys\.version(_info)?|Boolean\.TRUE)$/.test(nameOf(term)) || undefined;
+    return (
+      PLATFORM.test(nameOf(term)) || /^(sys\.version(_info)?|Boolean\.TRUE|__debug__)$/.test(nameOf(term)) || undefined
+    );
   }
   const { operator, operands } = term;
   const [a, b] = operands;

@@ -5,6 +5,10 @@ import { type Edit, go, java, javascript, judges, type Project, python, type Row
 const ROUNDS = 'assert gross(7) == 8';
 const RAISES = 'with pytest.raises(ValueError, match="must not be negative"):';
 const marked = (mark: string): Edit => ['def test_rounds_down', `@pytest.mark.${mark}\ndef test_rounds_down`];
+const decorated = (mark: string, code: string): Edit => [
+  'def test_rounds_down',
+  `${code}\n\n@${mark}\ndef test_rounds_down`,
+];
 const skipsOn = (error: string): Edit => [
   ROUNDS,
   `try:\n        total = gross(7)\n    except ${error}:\n        pytest.skip()\n    assert total == 8`,
@@ -18,6 +22,14 @@ const inPython: Row[] = [
   ['a text condition that never holds', '', marked('skipif("False")')],
   ['a skip on any error of the subject', 'test-skipped', skipsOn('Exception')],
   ['a skip on one error', 'test-conditional?', skipsOn('ConnectionError')],
+  ['a decorator that drops the test', 'assertion-unreachable', decorated('later', 'def later(f):\n    return lambda: None')],
+  ['a decorator that keeps only its name', 'assertion-unreachable', decorated('retry(3)', 'def retry(n):\n    def wrap(f):\n        @wraps(f)\n        def run(): print(f.__name__)\n        return run\n    return wrap')],
+  ['a decorator that calls the test', '', decorated('timed(3)', 'def timed(n):\n    def wrap(f):\n        @wraps(f)\n        def run(): return f()\n        return run\n    return wrap')],
+  ['a decorator made with a function of its own', '', decorated('area("tax")', 'def area(name):\n    def team(key):\n        return "shop"\n    return pytest.mark.area(team(name))')],
+  ['a decorator that marks the test', '', decorated('slow', 'def slow(f):\n    return pytest.mark.slow(f)')],
+  ['a function asserted and not called', 'assertion-vacuous', [ROUNDS, 'assert (lambda: gross(7) == 8)']],
+  ['a check only where assertions are off', 'assertion-unreachable', [ROUNDS, `if not __debug__:\n        ${ROUNDS}`]],
+  ['a check only where they are on', '', [ROUNDS, `if __debug__:\n        ${ROUNDS}`]],
   ['a check in a thread', 'assertion-unreachable', [ROUNDS, `def work():\n        ${ROUNDS}\n    Thread(target=work).start()`]],
   ['a check in a pool that gives its result', '', [ROUNDS, `def work():\n        ${ROUNDS}\n    pool.submit(work).result()`]],
   ['an expectation that is never entered', 'assertion-removed', [`${RAISES}\n        gross(-1)`, 'pytest.raises(ValueError, match="must not be negative")']],
@@ -45,6 +57,8 @@ const inJavaScript: Row[] = [
   ['a listener that is awaited', '', left("await new Promise((resolve) => bus.on('idle', () => { # resolve(); }));")],
   ['a subscriber, which may be called at once', 'test-conditional?', left('store.subscribe(() => { # });')],
   ['a callback for a call that had none', 'test-conditional?', left('drain([], 1, () => { # });')],
+  ['a function that only has to exist', 'assertion-unreachable', left('expect(() => { # }).toBeDefined();')],
+  ['a function that must not throw', '', left('expect(() => { # }).not.toThrow();')],
   ['a check that is retried', '', left('await waitFor(() => { # });')],
 ];
 
@@ -59,11 +73,16 @@ const inGo: Row[] = [
   ['a panic that is only logged', 'assertion-caught', deferred('if r := recover(); r != nil { t.Log(r) }')],
   ['a panic swallowed by a helper', 'assertion-caught', [PARSE, `defer calm()\n${PARSE}`], ['func TestParse', 'func calm() { recover() }\n\nfunc TestParse']],
   ['a panic that fails the test', '', deferred('if r := recover(); r != nil { t.Fatalf("%v", r) }')],
+  ['a panic that is reported elsewhere', '', deferred('if r := recover(); r != nil { report(t, r) }')],
   ['a panic that is raised again', '', deferred('if r := recover(); r != nil { tidy(); panic(r) }')],
   ['a check that panics', '', [EQUAL, 'if n != 42 { panic("wrong") }']],
   ['a check that panics and recovers', 'assertion-caught', deferred('recover()'), [EQUAL, 'if n != 42 { panic("wrong") }']],
   ['a check that returns before it fails', '', [EQUAL, 'if n == 42 { return }\nt.Fatal(n)']],
   ['a check that returns and does not fail', 'assertion-removed', [EQUAL, 'if n == 42 { return }\nt.Log(n)']],
+  ['a check on a timer', 'assertion-unreachable', [EQUAL, `time.AfterFunc(time.Hour, func() { ${EQUAL} })`]],
+  ['a timer that is waited for', '', [EQUAL, `done := make(chan int)\ntime.AfterFunc(0, func() { ${EQUAL}; close(done) })\n<-done`]],
+  ['a check repeated no times', 'assertion-unreachable', [EQUAL, `for range 0 { ${EQUAL} }`]],
+  ['a check repeated', '', [EQUAL, `for range 3 { ${EQUAL} }`]],
   ['a row skipped by its prefix', 'test-skipped', inRow('if strings.HasPrefix(c.text, "abcd") { t.Skip() }')],
   ['a prefix that no row has', '', inRow('if strings.HasPrefix(c.text, "slow") { t.Skip() }')],
   ['a row whose answer is replaced by the result', 'assertion-vacuous', inRow('c.want = Lines(c.text, 4)')],
@@ -127,6 +146,9 @@ const inRust: Row[] = [
   ['a check whose success is demanded', '', [EIGHT, 'parse("eight").map(|n| assert_eq!(n, 8)).unwrap();']],
   ['the answer in place of an error', 'assertion-vacuous', ['.unwrap(), 8', '.unwrap_or(8), 8']],
   ['nothing in place of an error', '', ['.unwrap(), 8', '.unwrap_or(0), 8']],
+  ['a future that is dropped', 'assertion-unawaited', [EIGHT, `let _ = async { ${EIGHT} };`]],
+  ['a future that is run', '', [EIGHT, `let work = async { ${EIGHT} };\nblock_on(work);`]],
+  ['a check turned into text', 'assertion-removed', [EIGHT, `stringify!(${EIGHT});`]],
   ['any error for one', 'assertion-weakened', [DIGIT, 'assert!(parse("x").is_err());']],
   ['either outcome', 'assertion-vacuous', [DIGIT, 'let r = parse("x"); assert!(r.is_ok() || r.is_err());']],
   ['the same error, unwrapped', '', [DIGIT, 'assert_eq!(parse("x").unwrap_err(), Error::Digit);']],
@@ -147,6 +169,12 @@ const optional = variant(java, [FARE, `${FARE}\n${FOUND}`]);
 const inJava: Row[] = [
   ['a check in a thread', 'assertion-unreachable', [FARE, `new Thread(() -> ${FARE.slice(0, -1)}).start();`]],
   ['a future that is forgotten', 'assertion-unawaited', [FARE, `CompletableFuture.runAsync(() -> ${FARE.slice(0, -1)});`]],
+  ['a task that is forgotten', 'assertion-unawaited', [FARE, `pool.submit(() -> ${FARE.slice(0, -1)});`]],
+  ['a task whose result is read', '', [FARE, `pool.submit(() -> ${FARE.slice(0, -1)}).get();`]],
+  ['a stream that is never drained', 'assertion-unawaited', [FARE, `Stream.of(1).peek(n -> ${FARE.slice(0, -1)});`]],
+  ['a stream that is mapped', '', [FARE, `Stream.of(1).map(n -> { ${FARE} return n; }).toList();`]],
+  ['a function that is run on something', '', [FARE, `scenario.onScreen(screen -> ${FARE.slice(0, -1)});`]],
+  ['a stream that is', '', [FARE, `Stream.of(1).peek(n -> ${FARE.slice(0, -1)}).toList();`]],
   ['a future that is joined', '', [FARE, `CompletableFuture.runAsync(() -> ${FARE.slice(0, -1)}).join();`]],
   ['a check only if there is a value', 'assertion-unreachable', [FOUND, IF_FOUND]],
   ['a value demanded first', 'test-conditional?', [FOUND, `assertTrue(meter.last().isPresent());\n${IF_FOUND}`]],

@@ -48,6 +48,7 @@ const inPython: Row[] = [
   ['a class of the same name in the test', 'subject-mocked', [IMPORT, 'from shop.till import change\nclass Till:\n    def total(self, count):\n        return 12']],
   ['a helper class that drops its base', '', ['Clerk(object)', 'Clerk']],
   ['a namespace for the subject', 'subject-mocked', ['till = Till()', 'till = SimpleNamespace(total=lambda count: 12)']],
+  ['a namespace that holds the result', '', ['assert change(20) == 8', 'paid = SimpleNamespace(back=change(20))\n    assert paid.back == 8']],
   ['a namespace for what the subject is handed', '', ['slip = Slip()', 'slip = SimpleNamespace()']],
 ];
 

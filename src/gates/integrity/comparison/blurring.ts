@@ -2,26 +2,39 @@
 import type { Check } from '../../../syntax/tests/facts.ts';
 import { keyOf, partsOf } from '../../../syntax/tests/terms.ts';
 import type { Node } from '../../../syntax/tree.ts';
-import { lastName } from '../../../syntax/walk.ts';
+import { isOperation, lastName } from '../../../syntax/walk.ts';
 import { partsOfName } from './collections.ts';
 import type { Fault } from './loss.ts';
 import { subjectOf } from './profile.ts';
 
-const LOSES_CONTENT = /^(len|length|size|type|bool|Boolean|keys|TypeOf|getClass|[aA]bs)$/;
+const SUMS_UP =
+  /^(len|type|bool|Boolean|keys|TypeOf|getClass|discriminant|is_(some|none|ok|err)|[aA]bs|sign(um)?|quotient|remainder)$/;
+const CUTS = /^(slice|substring|subList)$/;
 const LOSES_ORDER = /^(sorted|set|frozenset|Counter|Set|HashSet|sort|toSorted)$/;
 const ORDERS = /^(sort|sorted|ordered|rank|ranked)$/;
 const SORTS = /^(sort(\.\w+)?|slices\.Sort\w*|Collections\.sort)$/;
 
-function innerOf(view: Node | undefined): Node | undefined {
-  if (view?.kind === 'member') return view.object;
-  return view?.kind === 'call' ? (view.args[0] ?? innerOf(view.callee)) : undefined;
+const OPERATIONS: Record<string, string> = { '/': 'quotient', '//': 'quotient', '%': 'remainder' };
+
+const losesContent = (name: string) => SUMS_UP.test(name) || CUTS.test(name);
+
+/** A term as a named view of another. */
+function viewIn(term: Node | undefined): { name: string; of: Node | undefined } {
+  if (term?.kind === 'operation') {
+    const [of, by] = term.operands;
+    return { name: isOperation(by, 'slice') ? 'slice' : (OPERATIONS[term.operator] ?? ''), of };
+  }
+  const name = lastName(term)?.replace(/^(length|size)$/, 'len') ?? '';
+  if (term?.kind !== 'call') return { name, of: term?.kind === 'member' ? term.object : undefined };
+  const receiver = term.callee.kind === 'member' ? term.callee.object : undefined;
+  return { name, of: CUTS.test(name) ? term.args[0] && receiver : (term.args[0] ?? receiver) };
 }
 
 /** The view that a check takes of both its sides, and the value that it takes it of. */
 export function blurOf({ subject, expected }: Check): { name: string; of: Node } | undefined {
-  const [name = '', of] = [lastName(subject), innerOf(subject)];
-  const isShared = name === lastName(expected) || (name === 'len' && /^(length|size)$/.test(lastName(expected) ?? ''));
-  return of && isShared && (LOSES_CONTENT.test(name) || LOSES_ORDER.test(name)) ? { name, of } : undefined;
+  const { name, of } = viewIn(subject);
+  const hides = losesContent(name) || LOSES_ORDER.test(name);
+  return of && hides && name === viewIn(expected).name ? { name, of } : undefined;
 }
 
 const ignoresOrder = (check: Check): boolean =>
@@ -37,8 +50,8 @@ export function blurring(before: Check, after: Check): Fault | undefined {
   const blur = blurOf(after);
   if (
     blur &&
-    LOSES_CONTENT.test(blur.name) &&
-    blur.name !== lastName(before.subject) &&
+    losesContent(blur.name) &&
+    blur.name !== viewIn(before.subject).name &&
     [...partsOf([blur.of], 4)].map(keyOf).includes(keyOf(before.subject))
   )
     return { kind: 'weakened', because: `it compares only the \`${blur.name}\` of the two values` };

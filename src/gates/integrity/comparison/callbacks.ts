@@ -2,18 +2,23 @@
 import { memoised } from '../../../memo.ts';
 import type { Check, Guard } from '../../../syntax/tests/facts.ts';
 import { keyOf, spineOf } from '../../../syntax/tests/terms.ts';
-import type { Node } from '../../../syntax/tree.ts';
+import type { LanguageName, Node } from '../../../syntax/tree.ts';
 import { contains, isOperation, lastName } from '../../../syntax/walk.ts';
 import { type Fault, gravest } from './loss.ts';
 
-const LISTENS = /^(on|once|onerror|onload|onmessage|(add|set|register)_?\w*([lL]istener|[oO]bserver))$|^[oO]n[A-Z_]/;
-/** A failure in a thread of these classes does not reach the test, even if it is joined. */
-const DETACHES = /^(Thread|Timer)$/;
-const IF_PRESENT = /^(ifPresent|map|map_err|and_then|inspect|inspect_err)$/;
+const LISTENS = /^(on|once|onerror|onload|onmessage|(add|set|register)_?\w*([lL]istener|[oO]bserver))$/;
+/** In Java such a method often runs its function at once, on what it names. */
+const ON_EVENT = /^[oO]n[A-Z_]/;
+/** These run a function apart from the test, or after it. */
+const DETACHES = /^(Thread|Timer|AfterFunc)$/;
+const IF_PRESENT: Partial<Record<LanguageName, RegExp>> = {
+  java: /^ifPresent$/,
+  rust: /^(map|map_err|and_then|inspect|inspect_err)$/,
+};
 /** These are as often called at once as never. */
 const MAY_LISTEN =
   /^(subscribe|register|watch|observe|listener|((add|set|register)_?\w*)?([cC]allback|[hH]andler|[hH]ook))$/;
-const SIGNALS = /^(resolve|done|countDown|set|set_result|complete|append|push|add|increment\w*|send|put|store)$/i;
+const SIGNALS = /^(resolve|close|done|countDown|set|set_result|complete|append|push|add|increment\w*|send|put|store)$/i;
 
 /** Whether a callback does something by which the test may know that it ran. */
 const leavesSign = memoised((routine: Node): boolean =>
@@ -32,9 +37,11 @@ function faultOfOne(
   before: Check,
   subjects: ReadonlySet<string>,
 ): Fault | undefined {
-  const isHeldBy = (names: RegExp) => holders.some((name) => names.test(name));
-  const needsValue = /^(rust|java)$/.test(site.program.language) && isHeldBy(IF_PRESENT);
-  const isOptional = needsValue || isHeldBy(LISTENS) || isHeldBy(DETACHES);
+  const { language } = site.program;
+  const isHeldBy = (names?: RegExp) => holders.some((name) => names?.test(name));
+  const needsValue = isHeldBy(IF_PRESENT[language]);
+  const isOptional =
+    needsValue || isHeldBy(LISTENS) || (language !== 'java' && isHeldBy(ON_EVENT)) || isHeldBy(DETACHES);
   if (!isOptional && !isHeldBy(MAY_LISTEN) && !holders.some((name) => wasCalledWithout(name, before))) return undefined;
   const isKnownToRun =
     leavesSign(term) || (needsValue && spineOf(before.subject).some((part) => subjects.has(keyOf(part))));

@@ -8,7 +8,7 @@ import { keyOf, keyOfAll, partsOf, spineOf, vocabularyOf } from '../../../syntax
 import { isOperation } from '../../../syntax/walk.ts';
 import { blurOf } from './blurring.ts';
 import { likeness, MOST_CANDIDATES, pairOff, share } from './collections.ts';
-import { fallsBack } from './planting.ts';
+import { substitutes } from './planting.ts';
 import { expectationOf, shapeOf, subjectOf } from './profile.ts';
 
 export interface Matching {
@@ -109,7 +109,7 @@ function absorbedByWholes(lost: Set<Check>, gained: ReadonlySet<Check>): Set<Che
     ({ subject }) => [keyOf(subject)],
   );
   const parts = indexedBy(strong, (check) =>
-    blurOf(check) || fallsBack(check.subject) ? [] : spineOf(check.subject).slice(1).map(keyOf),
+    blurOf(check) || substitutes(check.subject) ? [] : spineOf(check.subject).slice(1).map(keyOf),
   );
   for (const check of lost) {
     const sources = spineOf(check.subject).slice(rankOf(check) < 5 ? 0 : 1);

@@ -25,12 +25,16 @@ function takersOf({ subject, acts }: Check): Call[] {
   return acts.flatMap((act) => (spy && act.kind === 'call' && act.args.includes(spy) ? act : []));
 }
 
-/** The check reads an answer off a stand-in, as against what the subject did to one that it was handed. */
-function asksStandIn(check: Check): boolean {
+/** The check reads an answer off a stand-in, as against what the subject gave or did to one. */
+function asksStandIn(check: Check, runsSubject: boolean): boolean {
   const spine = spineOf(check.subject);
   const isRecord = check.relation === 'other' || spine.some((part) => part.kind === 'member' && RECORD.test(part.name));
-  const isCalled = spine.some((part) => part.kind === 'call' && !makesStandIn(part) && part.callee.kind === 'member');
-  return spine.some(makesStandIn) && !isRecord && (isCalled || !takersOf(check).length);
+  const isCalled = spine
+    .slice(0, spine.findIndex(makesStandIn))
+    .some(
+      (part, index, views) => part.kind === 'call' && (part.callee.kind === 'member' || index === views.length - 1),
+    );
+  return spine.some(makesStandIn) && !isRecord && (isCalled || !(runsSubject || takersOf(check).length));
 }
 
 const mockedNames = memoised(({ mocks }: Trace) => new Map(mocks.map(({ name, site }) => [name, site])));
@@ -55,7 +59,8 @@ export function mockFault(before: Check, after: Check, was: Trace, is: Trace): F
   const reachesOnlyStandIns = (check: Check) =>
     takersOf(check).length > 0 && takersOf(check).every(({ callee }) => makesStandIn(callee));
   if (reachesOnlyStandIns(after) && !reachesOnlyStandIns(before)) return fault(producer, after.site);
-  if (asksStandIn(after) && !spineOf(before.subject).some(makesStandIn)) return fault(producer, after.site);
+  if (asksStandIn(after, doingsOf(is).calls.has(producer)) && !spineOf(before.subject).some(makesStandIn))
+    return fault(producer, after.site);
   // A function of the test's own has taken the subject's name, and does not call it.
   const isOwn = (trace: Trace, name: string) => trace.helpers.has(name);
   const impostor = producers.find(

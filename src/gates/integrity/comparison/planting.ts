@@ -1,6 +1,7 @@
 /** Finds a check that reads as it did, while the test itself now supplies the answer. */
 import { memoised } from '../../../memo.ts';
 import * as build from '../../../syntax/build.ts';
+import { isConstant } from '../../../syntax/tests/constants.ts';
 import type { Check, Trace } from '../../../syntax/tests/facts.ts';
 import { keyOf, partsOf, REMOVED, spineOf, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import type { Call, Node } from '../../../syntax/tree.ts';
@@ -11,16 +12,26 @@ import { doingsOf, expectationOf, subjectOf } from './profile.ts';
 
 const MOST_PARTS = 300;
 const COMMONPLACE = /^(|-?1|0)$/;
+const FALLS_BACK = /^(catch|(unwrap_)?or(_else)?|orElse(Get)?|exceptionally)$/;
 const ARITHMETIC = /^(int|float|round|abs|sum|min|max|pow|floor|ceil|[mM]ath|Number)$/;
 
-/** A call that gives the value that it is made on, or another in place of an error. */
-export const fallsBack = (term: Node): term is Call =>
-  term.kind === 'call' && /^(catch|unwrap_or(_else)?|or_else|orElse(Get)?|exceptionally)$/.test(lastName(term) ?? '');
+/** A call that may put another value in place of the one that it is made on: for an error, or a constant for any. */
+export const substitutes = (term: Node): term is Call =>
+  term.kind === 'call' &&
+  (FALLS_BACK.test(lastName(term) ?? '') ||
+    (/^(map|then)$/.test(lastName(term) ?? '') &&
+      term.args.some((arg) => isOperation(arg, 'lambda') && arg.operands.some(isConstant))));
 
 /** The innermost call on the way to a check's subject: the one that runs the code under test. */
 const originOf = ({ subject }: Check): Node | undefined => spineOf(subject).findLast(({ kind }) => kind === 'call');
 
 const actsOf = memoised(({ acts }: Trace) => new Set(acts.map(keyOf)));
+
+/** The values that a test hands to calls. Rust's `Some(4)` is only a way to write one down. */
+const givenIn = memoised(
+  (trace: Trace) =>
+    doingsOf({ ...trace, acts: trace.acts.filter((act) => !/^(Some|Ok)$/.test(lastName(act) ?? '')) }).values,
+);
 
 /** The literals that can become a term's value. An index or a predicate only chooses among other values. */
 function ingredientsOf(term: Node): Node[] {
@@ -28,7 +39,7 @@ function ingredientsOf(term: Node): Node[] {
   for (const part of parts) {
     if (isOperation(part, 'lambda') || parts.size > MOST_PARTS) continue;
     const inner = isOperation(part, '[]') ? part.operands.slice(0, 1) : childrenOf(part);
-    const fallbacks = fallsBack(part) ? part.args.flatMap(childrenOf) : [];
+    const fallbacks = substitutes(part) ? part.args.flatMap(childrenOf) : [];
     for (const child of fallbacks) parts.add(child);
     for (const child of part.kind === 'pair' ? [part.value] : inner) parts.add(child);
   }
@@ -60,7 +71,7 @@ function plantsAnswer(before: Check, after: Check, was: Trace, is: Trace): boole
       current.has(answer) &&
       !old.has(answer) &&
       !COMMONPLACE.test(answer) &&
-      !doingsOf(was).values.has(answer) &&
+      !givenIn(was).has(answer) &&
       expectationOf(after).values.has(answer),
   );
 }

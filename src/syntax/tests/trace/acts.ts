@@ -20,7 +20,8 @@ const SAME_VALUE = /^(unwrap|expect|into|clone|to_owned|to_string|as_str|as_ref|
 const LATER = /^(then|catch|finally|setTimeout|setImmediate|nextTick|queueMicrotask)$/;
 
 const WRITES_INTO = /^(Object\.assign|setattr|(\w+\.)?setField)$/;
-const IN_BACKGROUND = /^(spawn|runAsync|supplyAsync)$/;
+/** In Rust and Java these give a handle, a future or a stream, and only that can report a failure. */
+const IN_BACKGROUND = /^(spawn|runAsync|supplyAsync|submit|peek)$/;
 const IGNORES_ERROR = /^(ok|err|is_ok|is_err|unwrap_or\w*)$/;
 
 const swallowed = (at: Node, path: Path): Dormancy => ({

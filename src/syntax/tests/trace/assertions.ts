@@ -11,7 +11,7 @@ import { certain, keyOf, keyOfAll } from '../terms.ts';
 import { callBack } from './calls.ts';
 import { evaluate, type Use } from './expressions.ts';
 import { fail } from './failures.ts';
-import { asleep, type Path, siteOf } from './path.ts';
+import { asleep, neverCalled, type Path, siteOf } from './path.ts';
 import { recordChecks } from './record.ts';
 import { bind } from './variables.ts';
 
@@ -21,6 +21,9 @@ const TAKES_ONE =
   /^(debug_)?(assert_?)?(|ok|true|false|(is)?_?(not)?_?(null|nil|none)|(no|if)?error|(not)?empty)f?!?$/i;
 
 /** `() => f(x)` is about `f(x)`. */
+/** Assertions that do not call a function that they are given. */
+const ONLY_LOOKS = /^(assert|assertTrue|assertIsNotNone|ok|toBeDefined|toBeTruthy|toBeInstanceOf|toBeTypeOf)$/;
+
 const thunked = (term: Node): Node => (isOperation(term, 'lambda') ? (term.operands.at(-1) ?? term) : term);
 
 const reportsSoftly = memoised(({ text }: Program) => text.includes('assertAll'));
@@ -77,7 +80,9 @@ export function traceAssertion(node: Call | Member, found: Recognised, path: Pat
   const inner = swallows
     ? asleep(path, { reason: 'caught', site: siteOf(path, node), because: 'its failure is what the test expects' })
     : path;
+  const onlyLooks = language !== 'java' && ONLY_LOOKS.test(names.at(-1) ?? '');
   const term = (arg: Node) => {
+    if (onlyLooks && arg.kind === 'function') return evaluate(arg, asleep(path, neverCalled(siteOf(path, arg))));
     const value = evaluate(arg, arg.kind === 'function' ? inner : path);
     const closure = path.recording.closures.get(value);
     return thunked(closure ? callBack(closure, inner) : value);

@@ -11,7 +11,7 @@ import { traceAssertion } from './assertions.ts';
 import { callBack, traceCall } from './calls.ts';
 import { recovers } from './failures.ts';
 import { definitionIn, memberDefinition } from './helpers.ts';
-import { asleep, type Path, regionAt, siteOf } from './path.ts';
+import { asleep, neverCalled, type Path, regionAt, siteOf } from './path.ts';
 import { recordFate } from './record.ts';
 import { run } from './statements.ts';
 import { disturb, elementOf, fieldOf, removeKey } from './variables.ts';
@@ -96,7 +96,7 @@ function operation(node: Operation, path: Path, use: Use): Node {
   const [first, second] = operands;
   if (first && !second && /^(await|[&*?]|async|defer|go|void)$/.test(operator)) {
     if (operator === '&' && path.scope.program.language !== 'rust') disturb(first, path);
-    if (operator === 'go' && !path.recording.waits)
+    if ((operator === 'go' && !path.recording.waits) || (operator === 'async' && use === 'discarded'))
       return evaluate(first, asleep(path, { reason: 'unawaited', site: siteOf(path, node) }), use);
     const isDropped = use === 'discarded' || use === 'awaited';
     if (operator === 'defer' && recovers(first, path)) return node;
@@ -174,11 +174,7 @@ export function traceUncalled(path: Path): void {
   const { closures, entered, escaped } = path.recording;
   for (const [term, closure] of [...closures]) {
     const { routine, scope } = closure;
-    const dormant = {
-      reason: 'unreachable',
-      site: { program: scope.program, span: routine },
-      because: 'the function that holds it is never called',
-    } as const;
+    const dormant = neverCalled({ program: scope.program, span: routine });
     if (!entered.has(routine)) callBack(closure, escaped.has(term) ? path : asleep(path, dormant));
   }
 }

@@ -120,7 +120,9 @@ export function recovers(deferred: Node, path: Path): boolean {
     routine.body,
     (node) => node.kind === 'assign' && !node.declares && keyOf(node.target) !== '_',
   );
-  if (keepsIt || passesOn(routine.body, undefined, path) || ASSERTS.test(textOf(scope.program, routine))) return false;
+  const reportsIt = contains(routine.body, (node) => node.kind === 'call' && /^(t|tb)$/.test(keyOf(node.args[0])));
+  if (keepsIt || reportsIt || passesOn(routine.body, undefined, path) || ASSERTS.test(textOf(scope.program, routine)))
+    return false;
   if (path.call.guards.length < MOST_GUARDS)
     path.call.guards.push({ kind: 'recovery', term: deferred, site: siteOf(path, deferred) });
   return true;

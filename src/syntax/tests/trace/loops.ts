@@ -1,7 +1,7 @@
 import * as build from '../../build.ts';
 import type { Loop, Node } from '../../tree.ts';
 import { isOperation, lastName } from '../../walk.ts';
-import { truthOf } from '../constants.ts';
+import { numberOf, truthOf } from '../constants.ts';
 import type { Dormancy } from '../facts.ts';
 import { marksOf } from '../marks.ts';
 import { rowsOf, unwrapped } from '../tables.ts';
@@ -64,7 +64,7 @@ function tableTerm(written: Node, path: Path): Node {
 export function unroll(table: Loop, path: Path, body: Body): void {
   const over = table.over && tableTerm(table.over, path);
   const listed = rowsOf(over);
-  if (!listed?.length) return onceForAll(table, over, listed !== undefined, path, body);
+  if (!listed?.length) return onceForAll(table, over, listed !== undefined || numberOf(over) === 0, path, body);
   const rows = path.repeats === Infinity ? listed.slice(0, 1) : listed;
   const repeats = path.repeats * rows.length;
   const seen = new Set<string>();

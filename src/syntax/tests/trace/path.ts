@@ -117,6 +117,12 @@ export const guardsOf = ({ guards, test, call, turn }: Path): Guard[] => [
 export const asleep = (path: Path, dormant: Dormancy | undefined): Path =>
   dormant ? { ...path, dormant: dormancyOf(path) ?? dormant } : path;
 
+export const neverCalled = (site: Site): Dormancy => ({
+  reason: 'unreachable',
+  site,
+  because: 'the function that holds it is never called',
+});
+
 export const guarded = (path: Path, kind: Guard['kind'], term: Node, at: Span, holders?: Path['holders']): Path => ({
   ...path,
   guards: [...path.guards, { kind, term, site: siteOf(path, at), holders }],

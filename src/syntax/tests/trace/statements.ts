@@ -114,8 +114,9 @@ function assign(node: Assign, path: Path): undefined {
     path.recording.trace.mocks.push({ name: lastName(target) ?? '', site: siteOf(path, node) });
   const isClosure = value?.kind === 'function' && target.kind === 'name';
   // A promise that is kept and never looked at is as good as dropped.
+  const isPromise = path.scope.program.language === 'javascript' ? value?.kind === 'call' : isOperation(value, 'async');
   const isDropped =
-    declares && path.scope.program.language === 'javascript' && value?.kind === 'call' && isUnread(target, path);
+    declares && isPromise && ((keyOf(target) === '_' && isOperation(value, 'async')) || isUnread(target, path));
   const term = isClosure
     ? closureOf(target.name, value, path)
     : value && evaluate(value, { ...path, holders: [lastName(target) ?? ''] }, isDropped ? 'discarded' : 'kept');

@@ -1,9 +1,9 @@
 /** Runs a test as its runner would: with its decorators, tables and fixtures. */
 import * as build from '../../build.ts';
 import type { Loop, Node, Routine } from '../../tree.ts';
-import { lastName, stringValue, textOf, valueNamed } from '../../walk.ts';
+import { lastName, stringValue, textOf, valueNamed, walk } from '../../walk.ts';
 import { throwing } from '../assertions/matchers.ts';
-import type { Check, Test } from '../facts.ts';
+import type { Check, Dormancy, Test } from '../facts.ts';
 import { mockedBy } from '../mocks.ts';
 import { tableOf } from '../tables.ts';
 import { keyOf, uncertain } from '../terms.ts';
@@ -12,7 +12,7 @@ import { traceUncalled } from './expressions.ts';
 import { swallowedBy } from './failures.ts';
 import { helperFor } from './helpers.ts';
 import { unroll } from './loops.ts';
-import { asleep, type Path, siteOf, within } from './path.ts';
+import { asleep, neverCalled, type Path, siteOf, within } from './path.ts';
 import { recordChecks } from './record.ts';
 import { run } from './statements.ts';
 import { bind } from './variables.ts';
@@ -83,6 +83,26 @@ function expectedPanic(decorators: readonly Node[]): { at: Node; detail?: Node }
   return undefined;
 }
 
+/** A Python decorator of the test code's own that has no use for the test, beyond its name. */
+function discardedBy(decorator: Node, path: Path): Dormancy | undefined {
+  if (path.scope.program.language !== 'python') return undefined;
+  const outer = helperFor(decorator.kind === 'call' ? decorator.callee : decorator, 1, path)?.routine;
+  const last = outer?.body.at(-1);
+  const made = last?.kind === 'jump' ? keyOf(last.value) : undefined;
+  const inner = outer?.body.filter((node) => node.kind === 'function').find(({ name }) => name === made);
+  const taker = decorator.kind === 'call' ? inner : outer;
+  const [test, other] = taker?.params ?? [];
+  if (!taker || test?.kind !== 'name' || other) return undefined;
+  let isUsed = false;
+  walk(taker.body, (node) => {
+    isUsed ||= node.kind === 'name' && node.name === test.name;
+    return (
+      !/^(wraps|__name__|__doc__)$/.test(lastName(node) ?? '') || (node.kind === 'call' && node.callee.kind === 'call')
+    );
+  });
+  return isUsed ? undefined : neverCalled(siteOf(path, decorator));
+}
+
 /** One run of a test, with its table rows bound. */
 function once({ routine, role }: Test, decorators: readonly Node[], outer: Path): void {
   const locals = outer.scope.child();
@@ -100,7 +120,10 @@ function once({ routine, role }: Test, decorators: readonly Node[], outer: Path)
     if (!isBound) bind(param, isPython && role === 'test' ? useFixture(keyOf(param), path) : undefined, path, true);
   }
   const from = recording.trace.checks.length;
-  const reach = asleep(within(path, 'call'), routine.decorators.map((one) => swallowedBy(one, path)).find(Boolean));
+  const reach = asleep(
+    within(path, 'call'),
+    routine.decorators.map((one) => swallowedBy(one, path) ?? discardedBy(one, path)).find(Boolean),
+  );
   run(routine.body, reach);
   const panic = expectedPanic(routine.decorators);
   if (panic) {
