@@ -1,5 +1,5 @@
 // Builds the CLI, the library and the Action as CommonJS chunks that load on demand.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { build, transform } from 'esbuild';
 import { rollup } from 'rollup';
@@ -20,6 +20,18 @@ const withoutCommanderSpawning = {
   },
 };
 
+/** Babel hides a field of every position that it makes, which is a third of its time. Aegis reads only offsets. */
+const withoutHiddenPositions = {
+  name: 'without-hidden-positions',
+  setup(plugin) {
+    plugin.onLoad({ filter: /@babel.parser.lib.index\.js$/ }, ({ path }) => {
+      const parts = readFileSync(path, 'utf8').split(/^ {2}toUnenumerable\(node\.loc\.(?:start|end), "index"\);$/m);
+      if (parts.length !== 3) throw new Error('Babel has changed how it hides positions.');
+      return { contents: parts.join('') };
+    });
+  },
+};
+
 /**
  * Node loads CommonJS about twice as fast as ES modules, and start-up is most of a short run. esbuild splits only ES
  * modules, and its own conversion puts getters on every import, so Rollup links its chunks. Returns the files that went in.
@@ -34,7 +46,7 @@ export async function bundleCode() {
     outdir: 'dist',
     // Its ES module build declares a `require` of its own, which would hide the one that the conversion calls.
     alias: { 'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs' },
-    plugins: [withoutCommanderSpawning],
+    plugins: [withoutCommanderSpawning, withoutHiddenPositions],
     metafile: true,
     write: false,
   });

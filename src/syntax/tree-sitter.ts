@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Language, Parser, type Node as Syntax } from 'web-tree-sitter';
+import { gathered } from '../group.ts';
 import { lazy } from '../memo.ts';
 import * as build from './build.ts';
 import type { LanguageName, Lowered, Node, Span } from './tree.ts';
@@ -93,6 +94,7 @@ export class Lowering {
   many(node: Syntax | null | undefined): Node[] {
     if (!node) return [];
     const { type } = node;
+    if (this.#grammar.comments.includes(type)) return [];
     if (type === 'ERROR') return this.all(node);
     const lowered = this.#grammar.lowerings[type]?.(node, this) ?? this.#generic(node, type);
     return Array.isArray(lowered) ? lowered : [lowered];
@@ -105,7 +107,7 @@ export class Lowering {
 
   /** Each child, lowered. */
   all(node: Syntax | null | undefined): Node[] {
-    return this.children(node).flatMap((child) => this.many(child));
+    return gathered(node?.namedChildren ?? [], (child) => this.many(child));
   }
 
   optional(node: Syntax, field: string): Node | undefined {

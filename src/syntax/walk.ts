@@ -1,3 +1,4 @@
+import { gathered } from '../group.ts';
 import { memoised } from '../memo.ts';
 import type { Node, Operation, Program, Span } from './tree.ts';
 
@@ -56,8 +57,10 @@ export const contains = (nodes: readonly Node[], holds: (node: Node) => boolean)
   nodes.some((node) => holds(node) || contains(childrenOf(node), holds));
 
 /** The statements, with each `unchanged` one parsed. */
-export const opened = (nodes: readonly Node[]): Node[] =>
-  nodes.flatMap((node) => (node.kind === 'unchanged' ? node.open() : node));
+export const opened = (nodes: readonly Node[]): readonly Node[] =>
+  nodes.some(({ kind }) => kind === 'unchanged')
+    ? gathered(nodes, (node) => (node.kind === 'unchanged' ? node.open() : [node]))
+    : nodes;
 
 /** `a.b.c` for a chain of names, and nothing for any other expression. */
 export function dottedName(node: Node | undefined): string | undefined {

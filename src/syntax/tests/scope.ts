@@ -12,7 +12,7 @@ export interface Closure {
 /** What a name stands for where it is not a variable of the running test. */
 export interface Definition {
   /** More than one for overloads, and for a variable that is assigned again. */
-  nodes: Node[];
+  nodes: readonly Node[];
   scope: Scope;
 }
 

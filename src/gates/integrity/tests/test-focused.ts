@@ -2,7 +2,7 @@ import { addedLines } from '../../../change/lines.ts';
 import { lazy } from '../../../memo.ts';
 import { fileScope } from '../../../syntax/tests/collect/outline.ts';
 import { testCall } from '../../../syntax/tests/collect/test-calls.ts';
-import type { Call, Program } from '../../../syntax/tree.ts';
+import type { Call, Node, Program } from '../../../syntax/tree.ts';
 import { lineOf, opened, textOf, walk } from '../../../syntax/walk.ts';
 import type { Observation, Rule } from '../../gate.ts';
 import { MAY_FOCUS } from '../comparison/test-files.ts';
@@ -11,7 +11,7 @@ import { quoted } from './losses.ts';
 
 function focusedIn(program: Program | undefined): Map<string, Call> {
   const focused = new Map<string, Call>();
-  const visit = (nodes: Program['body']): void =>
+  const visit = (nodes: readonly Node[]): void =>
     walk(nodes, (node) => {
       if (node.kind === 'unchanged' && program && MAY_FOCUS.test(textOf(program, node))) visit(opened([node]));
       const declared = program && node.kind === 'call' ? testCall(node, fileScope(program)) : undefined;
