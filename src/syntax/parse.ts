@@ -8,7 +8,7 @@ import { LAYOUTS, sharedUnits, type Unit } from './units.ts';
 import { childrenOf } from './walk.ts';
 
 /** A longer file, or one nested more deeply, is reported as one that could not be analysed. */
-export const LONGEST_SOURCE = 8_000_000;
+const LONGEST_SOURCE = 8_000_000;
 export const DEEPEST_NESTING = 400;
 
 /** Below this, finding what two versions share costs more than parsing it. */

@@ -92,7 +92,7 @@ const NEGATED =
   /^(?:non(?!e$|ce)|un(?!der|i[tqofvx]|til|less)|dis(?=connect|agree|trust|qualif|approv|honest|satisf|lik|prov|obey|advantag)|de(?=central|compress|regist|select|provision)|ab(?=normal)|in(?=valid|secur|compat|eligib|complet|consist|correct|sensitiv|visib|access|direct|sufficien|finit|definit|dependen|accura|effect|effici|adequa|applica|appropri|capab|conclus|formal|frequen|significan|volunt|toleran)|im(?=mutab|possib|permiss|proper|precis|practic|perfect)|ir(?=revers|revoc|recover|relevan|regular)|il(?=leg))(.{4,})/;
 
 /** A word with no listed opposite is the positive end of its own scale, which `un-` and the like negate. */
-export function poleOf(word: string): Pole {
+function poleOf(word: string): Pole {
   const listed = poles().get(stemOf(word));
   if (listed) return listed;
   const root = NEGATED.exec(word)?.[1];

@@ -29,7 +29,7 @@ export function listed(names: readonly string[]): string {
 
 const NOUNS: Record<Test['role'], string> = { test: 'test', helper: 'helper', setup: 'the setup of' };
 
-export const testsOf = (group: Group): Test[] => [...new Set(group.map(({ test }) => test))];
+const testsOf = (group: Group): Test[] => [...new Set(group.map(({ test }) => test))];
 
 /** "test `a`", "helper `b`" or "5 tests (`a`, `b`, `c` and 2 more)". */
 export function owners(group: Group): string {

@@ -69,7 +69,7 @@ export function oneWayThrough(body: readonly Node[], { scope }: Path): readonly 
 
 const CATCHES_FAILURES = /^(AssertionError|AssertionFailedError|Throwable|Error|BaseException)$/;
 
-export const catchesFailures = (types: readonly Node[], { scope }: Path): boolean =>
+const catchesFailures = (types: readonly Node[], { scope }: Path): boolean =>
   !types.length ||
   types.some(
     (type) =>

@@ -8,7 +8,7 @@ import { fitsWildcard, globMatcher, wildcardMatcher } from './matchers.ts';
 import { filterOn, knownWords, lastKnown, maskOn, NOTHING, type Selector, type TestCase } from './selection.ts';
 import { shortlist } from './shortlist.ts';
 
-export const PYTEST_FILES = [
+const PYTEST_FILES = [
   'pytest.toml',
   '.pytest.toml',
   'pytest.ini',
