@@ -1,2 +1,0 @@
-"use strict";
-var v=Object.defineProperty;var s=Object.getOwnPropertyDescriptor;var b=Object.getOwnPropertyNames;var c=Object.prototype.hasOwnProperty;var k=(a,r)=>{for(var t in r)v(a,t,{get:r[t],enumerable:!0})},l=(a,r,t,i)=>{if(r&&typeof r=="object"||typeof r=="function")for(let e of b(r))!c.call(a,e)&&e!==t&&v(a,e,{get:()=>r[e],enumerable:!(i=s(r,e))||i.enumerable});return a};var p=a=>l(v({},"__esModule",{value:!0}),a);var w={};k(w,{a:()=>o});module.exports=p(w);var o=a=>a.severity==="block"&&!a.waiver;0&&(module.exports={a});

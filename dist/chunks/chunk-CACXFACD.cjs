@@ -1,0 +1,1 @@
+"use strict";const i=require("node:v8");var t=1e6,n=!1;function e(){n=!0}function r(s){n&&s<t&&(i.setFlagsFromString("--no-wasm-tier-up"),i.setFlagsFromString("--no-wasm-dynamic-tiering")),n=!1}exports.n=e,exports.s=r;

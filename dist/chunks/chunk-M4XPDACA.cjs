@@ -1,0 +1,1 @@
+"use strict";const i=require("node:readline");var c=()=>process.stdin.isTTY&&process.stderr.isTTY;async function n(r){let e=i.createInterface({input:process.stdin,output:process.stderr}),t=await new Promise(s=>{e.on("close",()=>s("")).question(`${r} [y/N] `,s)});return e.close(),/^y(es)?$/i.test(t.trim())}exports.c=n,exports.i=c;

@@ -1,2 +1,0 @@
-"use strict";
-var o=Object.defineProperty;var t=Object.getOwnPropertyDescriptor;var b=Object.getOwnPropertyNames;var c=Object.prototype.hasOwnProperty;var g=(s,e)=>{for(var i in e)o(s,i,{get:e[i],enumerable:!0})},h=(s,e,i,l)=>{if(e&&typeof e=="object"||typeof e=="function")for(let a of b(e))!c.call(s,a)&&a!==i&&o(s,a,{get:()=>e[a],enumerable:!(l=t(e,a))||l.enumerable});return s};var k=s=>h(o({},"__esModule",{value:!0}),s);var w={};g(w,{a:()=>d,b:()=>r});module.exports=k(w);var d="Aegis denied this call.",r="Aegis would block this work:";0&&(module.exports={a,b});

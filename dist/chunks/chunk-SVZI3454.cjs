@@ -1,0 +1,1 @@
+"use strict";const o=require("./chunk-TKMIWLOX.cjs"),t=require("./common.cjs");var c=t.q(o.t(),1),s=t.l(a=>{let r=a.map(e=>e.replace(/^\.?\/|\/$/g,"")||"**"),n=(0,c.default)([...r,...r.map(e=>`${e}/**`)],{dot:!0,nonegate:!0});return e=>n(e)});exports.s=s;

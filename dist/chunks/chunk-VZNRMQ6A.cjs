@@ -1,2 +1,0 @@
-"use strict";
-var t=Object.defineProperty;var p=Object.getOwnPropertyDescriptor;var c=Object.getOwnPropertyNames;var d=Object.prototype.hasOwnProperty;var i=(a,e)=>{for(var s in e)t(a,s,{get:e[s],enumerable:!0})},l=(a,e,s,r)=>{if(e&&typeof e=="object"||typeof e=="function")for(let o of c(e))!d.call(a,o)&&o!==s&&t(a,o,{get:()=>e[o],enumerable:!(r=p(e,o))||r.enumerable});return a};var n=a=>l(t({},"__esModule",{value:!0}),a);var u={};i(u,{a:()=>h});module.exports=n(u);var h=a=>process.getBuiltinModule("node:crypto").hash("sha256",a);0&&(module.exports={a});

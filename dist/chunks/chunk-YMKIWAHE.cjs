@@ -1,2 +1,0 @@
-"use strict";
-var d=Object.defineProperty;var s=Object.getOwnPropertyDescriptor;var _=Object.getOwnPropertyNames;var c=Object.prototype.hasOwnProperty;var f=(a,t)=>{for(var e in t)d(a,e,{get:t[e],enumerable:!0})},i=(a,t,e,o)=>{if(t&&typeof t=="object"||typeof t=="function")for(let r of _(t))!c.call(a,r)&&r!==e&&d(a,r,{get:()=>t[r],enumerable:!(o=s(t,r))||o.enumerable});return a};var j=a=>i(d({},"__esModule",{value:!0}),a);var l={};f(l,{a:()=>n});module.exports=j(l);var n=(a,t)=>a.ended_at??a.tool_trajectory?.findLast(({at:e})=>e)?.at??a.started_at??t;0&&(module.exports={a});

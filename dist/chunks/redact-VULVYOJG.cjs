@@ -1,0 +1,1 @@
+"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:"Module"});const e=require("./chunk-UNWLLJ6S.cjs");require("./common.cjs"),exports.redactMember=e.W,exports.redactSecrets=e.f,exports.secretsInRun=e.j;

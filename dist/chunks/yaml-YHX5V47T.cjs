@@ -1,0 +1,1 @@
+"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:"Module"});const t=require("./chunk-5W7VUM4U.cjs"),o=require("./common.cjs");var n=o.q(t.Jf(),1);function s(r){let e=(0,n.parseAllDocuments)(r,{merge:!0,uniqueKeys:!1,logLevel:"silent"}).at(-1);if(e?.errors[0])throw e.errors[0];return e?.toJS({maxAliasCount:1e4})}exports.parsePipelineYaml=s;
