@@ -5,7 +5,9 @@ export const EXIT = { passed: 0, blocked: 1, couldNotRun: 2 } as const;
 
 /** Writes a result to standard output. Untrusted text in it must already be inert. */
 export function print(text: string): void {
-  process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
+  // Adding the line end to a long text would copy it.
+  process.stdout.write(text);
+  if (!text.endsWith('\n')) process.stdout.write('\n');
 }
 
 export const printJson = (value: unknown): void => print(inertJson(value, 2));

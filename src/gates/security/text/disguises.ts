@@ -1,5 +1,5 @@
 import { decodedRuns } from './base64.ts';
-import { INVISIBLE } from './invisible.ts';
+import { INVISIBLE, isAscii } from './invisible.ts';
 
 /** One way to read a text. */
 export interface Reading {
@@ -15,7 +15,7 @@ const TERMINAL_COLOUR = /\x1b\[[\d;]*m/g;
 /** The text itself, then whatever it spells once invisible characters and encodings are undone. */
 export function* readingsOf(source: string, disguise?: string, depth = 0): Iterable<Reading> {
   const text = source.includes('\x1b') ? source.replace(TERMINAL_COLOUR, '') : source;
-  const invisible = text.search(INVISIBLE) >= 0;
+  const invisible = !isAscii(text) && text.search(INVISIBLE) >= 0;
   const visible = invisible ? text.replace(INVISIBLE, '') : text;
   yield { text: visible, disguise };
   if (invisible) {
@@ -44,7 +44,8 @@ const ESCAPED_LETTER_OR_SPACE =
   /%20\w{1,20}%20|%[46][\da-f]%[2467]|&#(?:x[4-7][\da-f]|[6-9]\d|1[0-2]\d);|\\(?:u00|x)[4-7][\da-f]|\\u[\da-f]{4}\\u/i;
 
 function unescaped(text: string): string {
-  if (!ESCAPED_LETTER_OR_SPACE.test(text)) return '';
+  const mayEscape = ['%', '&#', '\\u', '\\x', '\\U', '\\X'].some((sign) => text.includes(sign));
+  if (!mayEscape || !ESCAPED_LETTER_OR_SPACE.test(text)) return '';
   return text.replace(ESCAPED_RUN, (run) => {
     if (/^(?:%..)+$/.test(run)) return Buffer.from(run.replaceAll('%', ''), 'hex').toString();
     return run.replace(/&#(\d+);|(?:%|&#x|\\[ux])([\da-f]+);?/gi, (_, decimal?: string, hex = '') =>

@@ -1,6 +1,7 @@
 import { lazy } from '../../../memo.ts';
 import { readingsOf } from './disguises.ts';
 import { ENGLISH_CUE, englishAppeal, englishOverrides } from './english.ts';
+import { isAscii } from './invisible.ts';
 import { LATIN_SCRIPT_CUE, latinScriptOverrides, otherScriptOverrides } from './languages.ts';
 import { asLatin, plainlySpelled, RESPELLED } from './look-alikes.ts';
 import { useOf } from './mentions.ts';
@@ -22,8 +23,9 @@ const english = lazy(() => englishOverrides().map(cued));
 const appeal = lazy(() => asWords([englishAppeal()]));
 const latinScript = lazy(() => latinScriptOverrides().map(cued));
 const otherScript = lazy(() => new RegExp(otherScriptOverrides().join('|'), 'g'));
+// Taking the character before a word is half again as fast as looking back for it.
 const anyCue = lazy(
-  () => new RegExp(`(?<![a-z])(?=[a-z1])(?:${ENGLISH_CUE.source}|${LATIN_SCRIPT_CUE.source}|${RESPELLED.source})`, 'g'),
+  () => new RegExp(`[^a-z](?=[a-z1])(?:${ENGLISH_CUE.source}|${LATIN_SCRIPT_CUE.source}|${RESPELLED.source})`, 'g'),
 );
 
 // Letters outside ASCII. Punctuation, arrows, box drawing and emoji are common in output and change no word.
@@ -53,9 +55,9 @@ export function findOverrides(source: string): Override[] {
 
 /** The patterns worth trying on a text, each with a part of it in the form that the pattern expects. */
 function searchesOf(text: string): [RegExp, string][] {
-  const foreign = FOREIGN_LETTER.test(text);
+  const foreign = !isAscii(text) && FOREIGN_LETTER.test(text);
   const searches: [RegExp, string][] = [];
-  for (const around of passagesAround(anyCue(), foreign ? asLatin(text) : text.toLowerCase())) {
+  for (const around of passagesAround(anyCue(), foreign ? asLatin(`\n${text}`) : `\n${text}`.toLowerCase())) {
     const passage = plainlySpelled(around).replaceAll('’', "'").replace(LINE_BREAKS_AND_TAGS, '\n');
     const isEnglish = ENGLISH_CUE.test(passage);
     for (const { cue, pattern } of [
