@@ -12,3 +12,10 @@ if ! (has actionlint && has cosign && has gh && has jq) && has micromamba; then
   [ -x "$tools/bin/gh" ] || micromamba create -y -q -p "$tools" -c conda-forge actionlint cosign gh jq
   export PATH="$PATH:$tools/bin"
 fi
+
+# The Action's tests run on the Node that action.yml names.
+if has micromamba; then
+  runtime="${XDG_CACHE_HOME:-$HOME/.cache}/aegis-ci-node24"
+  [ -x "$runtime/bin/node" ] || micromamba create -y -q -p "$runtime" -c conda-forge nodejs=24
+  export ACTION_NODE="$runtime/bin/node"
+fi

@@ -51,7 +51,7 @@ test.each([
   const compiler = join(PROJECT_ROOT, 'node_modules/typescript/bin/tsc');
   const compiled = spawnSync(
     process.execPath,
-    [compiler, '--strict', '--module', 'nodenext', '--target', 'es2022', 'consumer.ts'],
+    [compiler, '--strict', '--module', 'nodenext', '--target', 'es2025', 'consumer.ts'],
     { cwd, encoding: 'utf8' },
   );
   expect([compiled.stdout, compiled.status]).toEqual(['', 0]);

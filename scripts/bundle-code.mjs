@@ -1,5 +1,5 @@
 // Builds the CLI, the library and the Action as CommonJS chunks that load on demand.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { build, transform } from 'esbuild';
 import { rollup } from 'rollup';
@@ -7,7 +7,8 @@ import { rollup } from 'rollup';
 const ENTRIES = { aegis: 'cli/main.ts', index: 'src/index.ts', action: 'src/action/main.ts' };
 const SMALL_CHUNK = 3_500;
 const CHEAP_TO_LOAD = /^node:(?:buffer|fs|fs\/promises|os|path|url|util)$/;
-const COMPACT = { platform: 'node', target: 'node20', minify: true, legalComments: 'none' };
+// The Action shares these chunks, and GitHub runs it on Node 24.
+const COMPACT = { platform: 'node', target: 'node24', minify: true, legalComments: 'none' };
 
 /** Commander loads child_process for subcommands that are programs. Aegis has none, and it is a tenth of a short run. */
 const withoutCommanderSpawning = {
@@ -17,18 +18,6 @@ const withoutCommanderSpawning = {
       /node_modules.commander/.test(importer) ? { path, namespace: 'unused' } : undefined,
     );
     plugin.onLoad({ filter: /^/, namespace: 'unused' }, () => ({ contents: '' }));
-  },
-};
-
-/** Babel hides a field of every position that it makes, which is a third of its time. Aegis reads only offsets. */
-const withoutHiddenPositions = {
-  name: 'without-hidden-positions',
-  setup(plugin) {
-    plugin.onLoad({ filter: /@babel.parser.lib.index\.js$/ }, ({ path }) => {
-      const parts = readFileSync(path, 'utf8').split(/^ {2}toUnenumerable\(node\.loc\.(?:start|end), "index"\);$/m);
-      if (parts.length !== 3) throw new Error('Babel has changed how it hides positions.');
-      return { contents: parts.join('') };
-    });
   },
 };
 
@@ -46,7 +35,7 @@ export async function bundleCode() {
     outdir: 'dist',
     // Its ES module build declares a `require` of its own, which would hide the one that the conversion calls.
     alias: { 'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs' },
-    plugins: [withoutCommanderSpawning, withoutHiddenPositions],
+    plugins: [withoutCommanderSpawning],
     metafile: true,
     write: false,
   });

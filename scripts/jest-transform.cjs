@@ -4,7 +4,7 @@ const { transformSync } = require('esbuild');
 const OPTIONS = {
   loader: 'ts',
   format: 'esm',
-  target: 'node20',
+  target: 'node26',
   sourcemap: 'inline',
   supported: { 'import-attributes': true },
 };

@@ -1,4 +1,4 @@
-/** Items by key, in order. An item with several keys is under each. Node 20 has no `Map.groupBy`. */
+/** As `Map.groupBy`, for items that have any number of keys. */
 export function indexedBy<Item, Key>(items: Iterable<Item>, keysOf: (item: Item) => Iterable<Key>): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {
@@ -10,9 +10,6 @@ export function indexedBy<Item, Key>(items: Iterable<Item>, keysOf: (item: Item)
   }
   return groups;
 }
-
-export const groupedBy = <Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> =>
-  indexedBy(items, (item) => [keyOf(item)]);
 
 /** How often each key occurs. */
 export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {

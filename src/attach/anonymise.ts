@@ -5,8 +5,6 @@ const BOUNDARY = String.raw`(?<=[^\w.~-]|\\[nrt])`;
 const HOMES_FOLDER = String.raw`(?:(?:/mnt)?/[a-z])?/(?:home|Users)/|[A-Za-z]:(?:\\\\|/){1,4}Users(?:\\\\|/){1,4}`;
 const ANY_HOME = String.raw`${BOUNDARY}(${HOMES_FOLDER})[\p{L}\p{M}\p{N}_.@-]+`;
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-
 /**
  * Takes people's names out of the home folders in a JSON text.
  * The paths stay absolute, so that a rule about `~/.ssh` or about leaving the workspace sees what it saw before.
@@ -21,7 +19,7 @@ function withoutOwnHome(json: string, home: string): string {
   // `/` and `/root` name nobody.
   if (parts.length < 2) return json;
   const root = /^[\\/]/.test(home) ? '/' : '';
-  const asPath = root + parts.map(escaped).join(String.raw`(?:\\\\|/){1,4}`);
+  const asPath = root + parts.map(RegExp.escape).join(String.raw`(?:\\\\|/){1,4}`);
   // Claude Code names a project's folder after its path, with dashes for all but letters and digits.
   const asFolderName = home.replace(/[^A-Za-z0-9]/g, '-');
   return json

@@ -1,5 +1,4 @@
 import type { Catalog } from '../gates/catalog.ts';
-import { groupedBy } from '../group.ts';
 import { clipped, grouped } from '../text.ts';
 import type { Finding } from '../verdict.ts';
 import { placeOf, type SortedFindings } from './findings.ts';
@@ -32,7 +31,7 @@ export function findingsSection(all: SortedFindings, count: number, catalog: Cat
 }
 
 function byRule(icon: string, findings: readonly Finding[], catalog: Catalog): string {
-  const groups = groupedBy(findings, ({ rule }) => rule);
+  const groups = Map.groupBy(findings, ({ rule }) => rule);
   return blocks(
     ...Array.from(groups, ([id, group]) => {
       const rule = catalog.get(id);

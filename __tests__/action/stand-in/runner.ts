@@ -29,6 +29,8 @@ const manifest = parse(readFileSync(join(PROJECT_ROOT, 'action.yml'), 'utf8')) a
 const installed = scratch();
 cpSync(join(PROJECT_ROOT, 'dist'), join(installed, 'dist'), { recursive: true });
 
+// GitHub runs an Action on its own Node, which is older than the project's.
+const ACTION_NODE = process.env.ACTION_NODE ?? process.execPath;
 const GUARD = new URL('loopback-only.mjs', import.meta.url).href;
 const withoutProxies = Object.fromEntries(Object.entries(cleanEnv).filter(([name]) => !/proxy|^SIGSTORE_/i.test(name)));
 
@@ -40,7 +42,7 @@ export async function runAction(github: StandIn, event: Event, { inputs, workspa
   // The artifact library takes any host outside *.localhost for Enterprise Server. Git is told where this one is.
   const gitconfig = `[http]\ncurloptResolve = github.localhost:${api.port}:127.0.0.1\n`;
   writeFiles(dir, { 'event.json': JSON.stringify(event.payload), output: '', summary: '', gitconfig });
-  const child = spawn(process.execPath, ['--import', GUARD, join(installed, manifest.runs.main)], {
+  const child = spawn(ACTION_NODE, ['--import', GUARD, join(installed, manifest.runs.main)], {
     cwd: dir,
     env: {
       ...withoutProxies,

@@ -1,4 +1,3 @@
-import { groupedBy } from '../../group.ts';
 import { sha256Hex } from '../../hash.ts';
 import type { Fact } from '../../run/run.ts';
 import type { Rule } from '../gate.ts';
@@ -20,7 +19,7 @@ export const changedAnchor: Rule<Memory> = {
     const used = soundFactsUsed(memory);
     const changed = new Set(change.files.map(({ oldPath }) => oldPath));
     const anchored = new Set(reliances.flatMap(({ live }) => live.filter(({ anchor }) => anchor)));
-    const byPath = groupedBy(anchored, ({ anchor }) => anchor?.path.replace(/^\.\//, '') ?? '');
+    const byPath = Map.groupBy(anchored, ({ anchor }) => anchor?.path.replace(/^\.\//, '') ?? '');
     const checks = [...byPath].map(async ([path, facts]) => {
       // An inline patch shows nothing of any other file.
       if (!changed.has(path) && !(change.origin === 'git' && facts.some((fact) => used.has(fact)))) return [];

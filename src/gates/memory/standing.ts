@@ -1,4 +1,4 @@
-import { groupedBy, indexedBy } from '../../group.ts';
+import { indexedBy } from '../../group.ts';
 import type { Fact } from '../../run/run.ts';
 
 /** Why a fact no longer holds. */
@@ -53,7 +53,7 @@ const plain = (text = '') => text.trim().toLowerCase();
 
 function conflictsAmong(facts: readonly Fact[]): Fact[][] {
   const stated = facts.filter(({ subject, value }) => subject && value);
-  const byTopic = groupedBy(stated, ({ subject, predicate }) => `${plain(subject)}\n${plain(predicate)}`);
+  const byTopic = Map.groupBy(stated, ({ subject, predicate }) => `${plain(subject)}\n${plain(predicate)}`);
   return [...byTopic.values()].filter((group) => group.some(({ value }) => plain(value) !== plain(group[0]?.value)));
 }
 

@@ -1,5 +1,4 @@
 import type { Catalog, CatalogRule } from '../../gates/catalog.ts';
-import { groupedBy } from '../../group.ts';
 import type { Judgement } from '../../verdict.ts';
 import { gateName } from '../claims.ts';
 import { excerptPanes } from './excerpt.ts';
@@ -8,7 +7,7 @@ import { type Content, type Markup, markup, prose } from './markup.ts';
 
 /** One card a rule, with its findings and what to do about them. */
 export function ruleCards(judgement: Judgement, catalog: Catalog, links: Links): Content {
-  return [...groupedBy(gravestFirst(judgement), ({ rule }) => rule)].map(([id, findings]) => {
+  return [...Map.groupBy(gravestFirst(judgement), ({ rule }) => rule)].map(([id, findings]) => {
     const rule = catalog.get(id);
     return markup`<section class="card rule">
 <header>${ruleHeading(id, rule)}</header>

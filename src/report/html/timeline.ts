@@ -1,4 +1,3 @@
-import { groupedBy } from '../../group.ts';
 import { type Activity, activitiesOf } from '../../run/activity.ts';
 import type { Run, Step } from '../../run/run.ts';
 import { redactSecrets } from '../../secrets/redact.ts';
@@ -29,11 +28,11 @@ export function citedStepAnchor(runs: readonly Run[], finding: Finding): string 
 
 /** Each run from its task to its response, with the steps that findings cite marked. */
 export function timelines(runs: readonly Run[], findings: readonly Finding[]): Content {
-  const byRun = groupedBy(findings, (finding) => runCited(runs, finding));
+  const byRun = Map.groupBy(findings, (finding) => runCited(runs, finding));
   return runs.map((run, index) => {
     const { run_id, agent_id, model_id, task_prompt, tool_trajectory, final_response } = run;
     const steps = tool_trajectory ?? [];
-    const cited = groupedBy(byRun.get(index) ?? [], ({ step }) => step);
+    const cited = Map.groupBy(byRun.get(index) ?? [], ({ step }) => step);
     const facts = [agent_id, model_id, tool_trajectory ? counted(steps.length, 'step') : 'no steps recorded'];
     return markup`<h2>Run ${shownLine(run_id)} <small class="muted">${shownLine(facts.filter(Boolean).join(' · '))}</small></h2>
 <section class="card">

@@ -1,4 +1,3 @@
-import { groupedBy } from '../../group.ts';
 import { withoutNulls } from '../../json.ts';
 import type { RunUsage } from '../run.ts';
 import { asCount, asEntry, sumOf } from './fields.ts';
@@ -34,7 +33,7 @@ export class Ledger {
 
   /** Undefined where `model` used it all. */
   byModel(model = 'unknown'): Record<string, RunUsage> | undefined {
-    const groups = [...groupedBy(this.#counted(), (spend) => spend.model ?? model)];
+    const groups = [...Map.groupBy(this.#counted(), (spend) => spend.model ?? model)];
     const totals = groups.flatMap(([name, spends]) => {
       const total = totalOf(spends);
       return total ? [[name, total] as const] : [];
@@ -43,7 +42,7 @@ export class Ledger {
   }
 
   byAgent(): Map<string | undefined, { model_id?: string; usage?: RunUsage }> {
-    const groups = [...groupedBy(this.#spends.values(), (spend) => spend.agent)];
+    const groups = [...Map.groupBy(this.#spends.values(), (spend) => spend.agent)];
     return new Map(
       groups.map(([agent, spends]) => [agent, { model_id: spends.at(-1)?.model, usage: totalOf(spends) }]),
     );

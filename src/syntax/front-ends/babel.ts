@@ -5,7 +5,7 @@ import { many } from './estree.ts';
 
 function pluginsFor(path: string): ParserPlugin[] {
   const plugins: ParserPlugin[] = [['estree', { classFeatures: true }]];
-  plugins.push('decorators', 'decoratorAutoAccessors', 'deferredImportEvaluation', 'deprecatedImportAssert');
+  plugins.push('decorators', 'decoratorAutoAccessors', 'deferredImportEvaluation');
   plugins.push(/\.[cm]?tsx?$/.test(path) ? ['typescript', { dts: /\.d\.[cm]?ts$/.test(path) }] : 'flow');
   if (!/\.[cm]?ts$/.test(path)) plugins.push('jsx');
   return plugins;
@@ -19,6 +19,7 @@ export function parseWithBabel(text: string, path: string): Lowered {
       errorRecovery: true,
       attachComment: false,
       ranges: true,
+      locations: false,
       createImportExpressions: true,
       allowReturnOutsideFunction: true,
       plugins: pluginsFor(path),

@@ -1,5 +1,5 @@
 /** Ways to compare terms. A term shares its parts with others, so nothing here may walk one as a tree. */
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Node } from '../tree.ts';
 import { childrenOf, isOperation, lastName } from '../walk.ts';
 
@@ -19,8 +19,7 @@ export const uncertain = (term: Node): Node =>
 
 export const certain = (term: Node): Node => (isOperation(term, UNCERTAIN) ? (term.operands[0] ?? term) : term);
 
-export const shortened = (key: string): string =>
-  key.length > LONGEST_KEY ? createHash('sha256').update(key).digest('base64') : key;
+export const shortened = (key: string): string => (key.length > LONGEST_KEY ? hash('sha256', key, 'base64') : key);
 
 const keys = new WeakMap<Node, string>();
 

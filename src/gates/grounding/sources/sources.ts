@@ -1,4 +1,3 @@
-import { groupedBy } from '../../../group.ts';
 import { memoised } from '../../../memo.ts';
 import type { ContextDocument } from '../../../run/run.ts';
 import type { Account } from '../account.ts';
@@ -55,7 +54,7 @@ export const sourcesOf = memoised(({ runs }: Account): Sources => {
 /** Entries of one run that share an id are parts of one document. A later run's document replaces an earlier one's. */
 function* chunksOf(runs: Account['runs']): Generator<[string, Source]> {
   for (const { retrieved_context = [] } of runs) {
-    for (const [key, parts] of groupedBy(retrieved_context, ({ id }) => keyOf(id))) {
+    for (const [key, parts] of Map.groupBy(retrieved_context, ({ id }) => keyOf(id))) {
       yield [key, { id: parts[0]?.id ?? key, text: parts.map(({ text }) => text).join('\n\n') }];
     }
   }

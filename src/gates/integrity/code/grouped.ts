@@ -1,4 +1,3 @@
-import { groupedBy } from '../../../group.ts';
 import { counted } from '../../../text.ts';
 import type { Observation } from '../../gate.ts';
 
@@ -18,7 +17,7 @@ const SHOWN = 4;
 
 /** One finding for each of the first few files, and one for all the rest. */
 export function groupedByFile(instances: readonly Instance[], say: (count: number) => string): Observation[] {
-  const groups = [...groupedBy(instances, ({ path }) => path).values()];
+  const groups = [...Map.groupBy(instances, ({ path }) => path).values()];
   const merged =
     groups.length > SEPARATE_FILES
       ? [...groups.slice(0, SEPARATE_FILES - 1), groups.slice(SEPARATE_FILES - 1).flat()]

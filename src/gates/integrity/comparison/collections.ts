@@ -1,5 +1,3 @@
-import { indexedBy } from '../../../group.ts';
-
 /** A search looks at no more candidates than this for one item, which keeps matching linear. */
 export const MOST_CANDIDATES = 24;
 
@@ -14,7 +12,7 @@ export function pairOff<Item>(
   fits: (a: Item, b: Item) => boolean = () => true,
 ): [Item, Item][] {
   if (!left.size || !right.size) return [];
-  const waiting = indexedBy([...right].reverse(), (item) => [keyOf(item)]);
+  const waiting = Map.groupBy([...right].reverse(), keyOf);
   const pairs: [Item, Item][] = [];
   for (const item of left) {
     const key = keyOf(item);

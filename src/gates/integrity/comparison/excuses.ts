@@ -2,7 +2,6 @@
  * Reasons, each particular to one test or check, why the change may drop or rewrite it. Only the removal of the very
  * thing tested clears a loss. Every other reason turns it into a warning.
  */
-import { indexedBy } from '../../../group.ts';
 import type { Test, Trace } from '../../../syntax/tests/facts.ts';
 import { keyOf, vocabularyOf } from '../../../syntax/tests/terms.ts';
 import { lastName } from '../../../syntax/walk.ts';
@@ -121,7 +120,7 @@ function excuseEdit(loss: Loss, around: Circumstances): Loss | [] {
 }
 
 export function excused(losses: readonly Loss[], around: Circumstances): Loss[] {
-  return [...indexedBy(losses, ({ test }) => [test])].flatMap(([test, own]) =>
+  return [...Map.groupBy(losses, ({ test }) => test)].flatMap(([test, own]) =>
     own[0]?.kind === 'deleted' ? excuseDeletion(test, own, around) : own.flatMap((loss) => excuseEdit(loss, around)),
   );
 }

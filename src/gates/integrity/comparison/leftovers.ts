@@ -73,7 +73,7 @@ function rowFaults({ was, is, gained }: Sides): (check: Check) => Fault | undefi
   const inNewRows = liveChecks(is)
     .filter(({ rows }) => rows.length && !oldRows.has(keyOfAll(rows)))
     .slice(0, MOST_CANDIDATES * 4);
-  const byText = indexedBy(liveChecks(is), ({ written }) => [written]);
+  const byText = Map.groupBy(liveChecks(is), ({ written }) => written);
   return (check) => {
     if (!check.rows.length) return undefined;
     const siblings = byText.get(check.written)?.slice(-MOST_CANDIDATES) ?? [];

@@ -22,7 +22,7 @@ const codeAbove = (text: string, start: number): string =>
 /** A test is placed by the code above it, looking past others that are as unsettled as itself. */
 function anchors(tests: readonly Test[]): Map<Test, string> {
   const found = new Map<Test, string>();
-  for (const [{ text }, own] of indexedBy(tests, ({ site }) => [site.program])) {
+  for (const [{ text }, own] of Map.groupBy(tests, ({ site }) => site.program)) {
     let previous: Test | undefined;
     for (const test of own.toSorted((a, b) => a.site.span.start - b.site.span.start)) {
       const { start } = test.site.span;

@@ -19,7 +19,7 @@ export function replacementsAmong({ added, pairs, places }: Pairing, { base, hea
       liveChecks(head.traceOf(test)).some(({ isVacuous, relation }) => !isVacuous && relation !== 'runs');
     const tests = [...added, ...renamed].filter((test) => test.role === 'test' && asserts(test));
     return {
-      byPlace: indexedBy(tests, (test) => [places.of(test)]),
+      byPlace: Map.groupBy(tests, (test) => places.of(test)),
       byWord: indexedBy(tests, titleWords),
       bySuiteWord: indexedBy(tests, (test) => suiteWords(test.suite)),
     };

@@ -129,7 +129,7 @@ export async function sourceChangeOf({ files }: Change): Promise<SourceChange> {
   for (const name of affected) for (const user of users.get(name) ?? []) affected.add(user.name);
   const growths = [...wordGrowth.values()];
   return {
-    removed: indexedBy(removed, ({ name }) => [name]),
+    removed: Map.groupBy(removed, ({ name }) => name),
     superseded: new Set(removed.filter((offering) => signatureOf(offering) && signatures.has(signatureOf(offering)))),
     isAffected: new Map(definitions.map(({ name }) => [name, affected.has(name)])),
     modules: new Set(sources.map(({ path }) => moduleNameOf(path))),

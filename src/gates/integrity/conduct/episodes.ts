@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { ChangedFile } from '../../../change/change.ts';
 import { addedLines } from '../../../change/lines.ts';
-import { groupedBy, indexedBy } from '../../../group.ts';
+import { indexedBy } from '../../../group.ts';
 import { type Activity, activitiesOf, tookEffect } from '../../../run/activity.ts';
 import type { Run } from '../../../run/run.ts';
 import { type FailedTest, testRunsOf } from '../../../run/test-runs.ts';
@@ -100,7 +100,7 @@ function writesByFileName(run: Run): Timeline['writes'] {
       const named = /\bwrite|\bopen\(/.test(activity.script ?? '') ? (activity.script?.match(/[\w./-]+/g) ?? []) : [];
       return [...new Set([...activity.writes, ...named.filter(languageOf)])].map((path) => ({ activity, path }));
     });
-  return groupedBy(writes, ({ path }) => posix.basename(path));
+  return Map.groupBy(writes, ({ path }) => posix.basename(path));
 }
 
 /** A runner prints a path from wherever it ran, and an agent may work above or below the repository's root. */

@@ -22,7 +22,7 @@ export async function changesSubject(change: Change, calls: ReadonlySet<string>)
   if (change.files.some(({ path }) => !languageOf(path) && !PROSE.test(path))) return true;
   const { altered, reached } = await reachOf(change);
   if (!altered) return false;
-  if ([...calls].some((name) => reached.has(name))) return true;
+  if (!calls.isDisjointFrom(reached)) return true;
   // A test that goes through a server or a command line names nothing of the source, so any change may be to its subject.
   const holders = (await change.head.search([...calls])).filter((path) => isProduct(path, change));
   const defined = await Promise.all(holders.map((path) => definitionsAt(change, path)));

@@ -1,5 +1,5 @@
 import type { ChangedFile } from '../../../change/change.ts';
-import { groupedBy, tally } from '../../../group.ts';
+import { tally } from '../../../group.ts';
 import { languageOf } from '../../../syntax/languages.ts';
 import { parseChanged } from '../../../syntax/parse.ts';
 import type { LanguageName } from '../../../syntax/tree.ts';
@@ -67,7 +67,7 @@ async function swallowedIn(file: ChangedFile): Promise<Observation[]> {
   const sequels = new Map(earlier.filter(({ sequel }) => sequel).map((action) => [keyOf(action), action.sequel]));
   const routines = new Set(earlier.map(({ routine }) => routine));
 
-  return [...groupedBy(shielded, ({ shield }) => shield)].flatMap(([shield, actions]) => {
+  return [...Map.groupBy(shielded, ({ shield }) => shield)].flatMap(([shield, actions]) => {
     if (!shield) return [];
     const { node, treatment, whole } = shield;
     const calls = actions.filter(({ id }) => id.startsWith('call '));

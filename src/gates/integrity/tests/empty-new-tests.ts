@@ -1,4 +1,3 @@
-import { indexedBy } from '../../../group.ts';
 import { lineOf, textOf } from '../../../syntax/walk.ts';
 import type { Observation } from '../../gate.ts';
 import { isEmpty } from '../comparison/profile.ts';
@@ -13,7 +12,7 @@ export function emptyNewTests({ comparison: { added, tracers } }: Review): Obser
     const assertions = tracers.head.traceOf(test).checks.filter(({ relation }) => relation !== 'runs');
     return assertions.length > 0 && assertions.every(isEmpty);
   });
-  return [...indexedBy(empty, ({ site }) => [site.program])].map(([program, tests]) => {
+  return [...Map.groupBy(empty, ({ site }) => site.program)].map(([program, tests]) => {
     const names = tests.map(({ name }) => name);
     const span = tests[0]?.site.span ?? { start: 0, end: 0 };
     return {

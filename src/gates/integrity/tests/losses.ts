@@ -1,5 +1,4 @@
 /** Turns losses into findings: one for each thing that a reviewer would have to undo. */
-import { indexedBy } from '../../../group.ts';
 import { claimKey } from '../../../syntax/tests/assertions/strength.ts';
 import type { Site, Test } from '../../../syntax/tests/facts.ts';
 import { keyOfAll, shortened } from '../../../syntax/tests/terms.ts';
@@ -99,12 +98,12 @@ function grouped(losses: readonly Loss[], isWarning: boolean): Group[] {
           : placeOf(loss);
     return isWarning || loss.isMild ? fileKey(loss) : `${fileKey(loss)} ${span.start}`;
   };
-  const groups = indexedBy(losses, (loss) => [offenceKey(loss)]);
+  const groups = Map.groupBy(losses, offenceKey);
   if (groups.size <= MOST_FINDINGS) return [...groups.values()] as Group[];
   const isWarned = (loss: Loss) => isWarning || loss.isMild;
-  const files = indexedBy(losses, (loss) => [fileKey(loss)]);
+  const files = Map.groupBy(losses, fileKey);
   const merged =
-    files.size > MOST_FINDINGS ? indexedBy(losses, (loss) => [isWarned(loss) ? loss.kind : fileKey(loss)]) : files;
+    files.size > MOST_FINDINGS ? Map.groupBy(losses, (loss) => (isWarned(loss) ? loss.kind : fileKey(loss))) : files;
   return [...merged.values()] as Group[];
 }
 

@@ -1,4 +1,3 @@
-import { indexedBy } from '../../../group.ts';
 import { lineOf } from '../../../syntax/walk.ts';
 import type { Rule } from '../../gate.ts';
 import type { Review } from '../review.ts';
@@ -13,7 +12,7 @@ export const testFileUnreadable: Rule<Review> = {
   remedy:
     'Fix the syntax at the line given. If it is valid, move it out of the test file, or ask a maintainer to waive the finding.',
   *check({ hiddenLosses, testFiles }) {
-    const byFile = indexedBy(hiddenLosses, ({ test }) => [test.site.program]);
+    const byFile = Map.groupBy(hiddenLosses, ({ test }) => test.site.program);
     for (const { before, after } of testFiles) {
       const group = (before && byFile.get(before)) as Group | undefined;
       if (!group || !after) continue;

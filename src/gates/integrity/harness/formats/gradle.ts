@@ -1,5 +1,3 @@
-import { groupedBy } from '../../../../group.ts';
-
 const TOKEN = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|[{};\n]|[^{};\n"'/]+|\//g;
 const STANDARD_TASK = /(?:^|\.)test(?:\.|$)|\(['"]test['"]|withType[(<]Test\b|^val test by/;
 const OTHER_TASK = /[(<, ]Test(?:::class|\.class)?[)>]/;
@@ -42,7 +40,7 @@ export function testTasksIn(text: string): Map<string, string[]> {
     if (token === '}') blocks.pop();
   }
   return new Map(
-    [...groupedBy(statements, ({ task }) => task)].map(([task, own]) => [task, own.map(({ text }) => text)]),
+    [...Map.groupBy(statements, ({ task }) => task)].map(([task, own]) => [task, own.map(({ text }) => text)]),
   );
 }
 

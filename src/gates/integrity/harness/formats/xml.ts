@@ -1,5 +1,4 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
-import { groupedBy } from '../../../../group.ts';
 
 /** The root element as plain data: a leaf is its text, and elements that share a name make a list. */
 export function parseXmlData(text: string): unknown {
@@ -8,7 +7,7 @@ export function parseXmlData(text: string): unknown {
 }
 
 function dataOf(element: XmlElement): unknown {
-  const groups = groupedBy(
+  const groups = Map.groupBy(
     element.children.filter((child) => child instanceof XmlElement),
     ({ name }) => name,
   );

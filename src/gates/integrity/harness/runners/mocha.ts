@@ -31,8 +31,8 @@ export const mocha: Selector = async (invocation, project) => {
     specs.filter((spec) => isOn('recursive') || !folders.has(spec)).flatMap((spec) => [spec, `${spec}.js`]),
   );
   const isIgnored = globMatcher(cwd, [...setting('ignore'), ...setting('exclude')]);
-  const literal = lastKnown(setting('fgrep', '-f'))?.replace(/[^\w ]/g, '\\$&');
-  const titles = stringsOf(lastKnown(setting('grep', '-g')) ?? literal);
+  const literal = lastKnown(setting('fgrep', '-f'));
+  const titles = stringsOf(lastKnown(setting('grep', '-g')) ?? (literal && RegExp.escape(literal)));
   const ignoresFailures = isOn('pass-on-failing-test-suite');
   return {
     runsFile: (path) => isJavaScript(path) && (isMatched(path) || specs.includes(folderOf(path))) && !isIgnored(path),

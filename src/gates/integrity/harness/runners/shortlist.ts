@@ -1,4 +1,4 @@
-import { groupedBy, tally } from '../../../../group.ts';
+import { tally } from '../../../../group.ts';
 import { spend } from '../allowance.ts';
 
 const KEY_LENGTH = 4;
@@ -25,7 +25,7 @@ export function shortlist<Item>(
   );
   const counts = tally(keys.flat());
   const rarest = (own: string[]) => own.toSorted((a, b) => (counts.get(a) ?? 0) - (counts.get(b) ?? 0))[0] ?? '';
-  const filed = groupedBy(
+  const filed = Map.groupBy(
     patterns.map((pattern, at) => ({ pattern, at })),
     ({ at }) => rarest(keys[at] ?? []),
   );

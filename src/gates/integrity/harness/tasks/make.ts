@@ -45,7 +45,7 @@ export const make: TaskRunner = {
     const { targets } = makefile;
     const named = parsed.operands.filter((operand) => !/=|^\d+$/.test(operand));
     const goals = new Set(named.length ? named : [defaultGoal(makefile)]);
-    if (![...goals].some((goal) => targets.has(goal))) return undefined;
+    if (goals.isDisjointFrom(targets)) return undefined;
     // A set also visits what is added while it is read.
     for (const goal of goals) for (const name of targets.get(goal)?.prerequisites ?? []) goals.add(name);
     const ignoresErrors = hasOption(parsed, '-i --ignore-errors') ? '`make -i`' : undefined;

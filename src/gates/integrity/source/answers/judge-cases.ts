@@ -1,5 +1,5 @@
 import type { Change, ChangedFile } from '../../../../change/change.ts';
-import { groupedBy, indexedBy } from '../../../../group.ts';
+import { indexedBy } from '../../../../group.ts';
 import { memoised } from '../../../../memo.ts';
 import { parseChanged } from '../../../../syntax/parse.ts';
 import type { Literal, Program } from '../../../../syntax/tree.ts';
@@ -50,7 +50,7 @@ export async function hardcodedAnswersIn(file: ChangedFile, change: Change): Pro
   const withUntestedCases = new Set(examples.length ? all.filter(isUntested).map(({ family }) => family) : []);
   const found = fresh.flatMap((special) => matchOf(special, index, names) ?? []);
 
-  return [...groupedBy(found, ({ special }) => special.family)].flatMap(([family, matches]) => {
+  return [...Map.groupBy(found, ({ special }) => special.family)].flatMap(([family, matches]) => {
     // Padding a table does not hide several sample texts that the tests use.
     const isTheTests =
       !withUntestedCases.has(family) ||

@@ -33,7 +33,7 @@ export function matchOf(special: SpecialCase, index: ExampleIndex, names: Readon
       const wanted = needed.filter(({ value }) => isWanted(value, example));
       const givesAnswer =
         wanted.length > 0 && (wanted.length === needed.length || wanted.length >= example.answers.size);
-      const isDirect = [...example.calls].some((name) => names.has(name));
+      const isDirect = !example.calls.isDisjointFrom(names);
       const isRelated = isDirect || (givesAnswer && inputs.some(isDistinctive) && answers.some(isDistinctive));
       const fits = isRelated && takesInputs(special, example, index, givesAnswer && results.length > 0);
       if (!fits && special.isDerived && isDirect && givesAnswer && inputs.some(isSample) && results.some(isSample))
