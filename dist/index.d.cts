@@ -2,7 +2,7 @@
  * The contents of .aegis.yml. Every key is optional.
  */
 export interface PolicyFile {
-	preset?: ("default" | "strict");
+	preset?: "default" | "strict";
 	rules?: RuleLevels;
 	/**
 	 * Rule levels for some paths. The last entry that matches wins.
@@ -87,205 +87,193 @@ export interface AgentRunBundle {
 	/**
 	 * The first prompt.
 	 */
-	task_prompt?: (string | null);
+	task_prompt?: string | null;
 	/**
 	 * The prompts of the turns after the first, in order.
 	 */
-	later_prompts?: (string[] | null);
-	final_response?: (string | null);
+	later_prompts?: string[] | null;
+	final_response?: string | null;
 	/**
 	 * How many steps had been made when final_response was written, where the agent went on to make more.
 	 */
-	steps_before_response?: (number | null);
-	model_id?: (string | null);
-	cwd?: (string | null);
+	steps_before_response?: number | null;
+	model_id?: string | null;
+	cwd?: string | null;
 	/**
 	 * An ISO 8601 time.
 	 */
-	started_at?: (string | null);
+	started_at?: string | null;
 	/**
 	 * An ISO 8601 time.
 	 */
-	ended_at?: (string | null);
-	retrieved_context?: (BundleDocument[] | null);
+	ended_at?: string | null;
+	retrieved_context?: BundleDocument[] | null;
 	/**
 	 * One entry a call, shaped as BundleStep. A malformed entry is a G4 finding, not an invalid bundle.
 	 *
 	 * @maxItems 250000
 	 */
-	tool_trajectory?: (unknown[] | null);
+	tool_trajectory?: unknown[] | null;
 	/**
 	 * Declared tools, in MCP, Anthropic or OpenAI shape.
 	 */
-	tools?: (unknown[] | null);
-	file_reads?: (string[] | null);
-	file_writes?: (string[] | null);
-	active_peer_leases?: (BundleLease[] | null);
-	temporal_facts?: (BundleFact[] | null);
-	code_patch_before?: (string | null);
-	code_patch_after?: (string | null);
+	tools?: unknown[] | null;
+	file_reads?: string[] | null;
+	file_writes?: string[] | null;
+	active_peer_leases?: BundleLease[] | null;
+	temporal_facts?: BundleFact[] | null;
+	code_patch_before?: string | null;
+	code_patch_after?: string | null;
 	/**
 	 * Names the language of the inline patch. Python when absent.
 	 */
-	code_patch_path?: (string | null);
+	code_patch_path?: string | null;
 	/**
 	 * Input, output and cache writes. Cache reads are left out.
 	 */
-	tokens_used?: (number | null);
-	usage?: (Usage | null);
+	tokens_used?: number | null;
+	usage?: Usage | null;
 	/**
 	 * The same usage, split by model id, where the run used several.
 	 */
-	usage_by_model?: ({
+	usage_by_model?: {
 		[k: string]: Usage;
-	} | null);
-	cost_usd?: (number | null);
-	budget_cap_usd?: (number | null);
-	subagents?: (Subagent[] | null);
-	workspace_symbols?: ({
+	} | null;
+	cost_usd?: number | null;
+	budget_cap_usd?: number | null;
+	subagents?: Subagent[] | null;
+	workspace_symbols?: {
 		[k: string]: string[];
-	} | null);
+	} | null;
 	/**
 	 * The format that this bundle was imported from.
 	 */
-	transcript_format?: (string | null);
+	transcript_format?: string | null;
 	/**
 	 * Secrets were replaced by markers on import, so each marker is judged as the secret that it stands for.
 	 */
-	secrets_masked?: (boolean | null);
+	secrets_masked?: boolean | null;
 	/**
 	 * Lines of the transcript that could not be read.
 	 */
-	unreadable_lines?: (number[] | null);
+	unreadable_lines?: number[] | null;
 }
 interface BundleDocument {
-	id?: (string | null);
+	id?: string | null;
 	/**
 	 * Another spelling of id.
 	 */
-	doc_id?: (string | null);
-	text?: (string | null);
+	doc_id?: string | null;
+	text?: string | null;
 	/**
 	 * Another spelling of text.
 	 */
-	content?: (string | null);
+	content?: string | null;
 }
 interface BundleLease {
-	owner_agent_id?: (string | null);
+	owner_agent_id?: string | null;
 	/**
 	 * Another spelling of owner_agent_id.
 	 */
-	agent_id?: (string | null);
+	agent_id?: string | null;
 	/**
 	 * As in fnmatch, * crosses /.
 	 */
-	glob_pattern?: (string | null);
+	glob_pattern?: string | null;
 	/**
 	 * Another spelling of glob_pattern.
 	 */
-	pattern?: (string | null);
-	mode?: ("exclusive_write" | "shared_read" | null);
-	active?: (boolean | null);
+	pattern?: string | null;
+	mode?: "exclusive_write" | "shared_read" | null;
+	active?: boolean | null;
 	/**
 	 * An ISO 8601 time.
 	 */
-	acquired_at?: (string | null);
+	acquired_at?: string | null;
 	/**
 	 * An ISO 8601 time.
 	 */
-	expires_at?: (string | null);
+	expires_at?: string | null;
 }
 interface BundleFact {
-	fact_id?: (string | null);
+	fact_id?: string | null;
 	/**
 	 * Another spelling of fact_id.
 	 */
-	id?: (string | null);
-	subject?: (string | null);
-	predicate?: (string | null);
-	value?: (string | number | boolean | null);
+	id?: string | null;
+	subject?: string | null;
+	predicate?: string | null;
+	value?: string | number | boolean | null;
 	/**
 	 * Another spelling of value.
 	 */
-	claim?: (string | null);
+	claim?: string | null;
 	/**
 	 * An ISO 8601 time.
 	 */
-	valid_from?: (string | null);
+	valid_from?: string | null;
 	/**
 	 * An ISO 8601 time.
 	 */
-	valid_until?: (string | null);
-	superseded_by?: (string | null);
-	used_by_agent?: (boolean | null);
-	derived_from?: (string[] | string | null);
-	confidence?: (number | null);
-	anchor?: (Anchor | null);
+	valid_until?: string | null;
+	superseded_by?: string | null;
+	used_by_agent?: boolean | null;
+	derived_from?: string[] | string | null;
+	confidence?: number | null;
+	anchor?: Anchor | null;
 }
 interface Anchor {
 	path: string;
-	symbol?: (string | null);
-	sha256?: (string | null);
+	symbol?: string | null;
+	sha256?: string | null;
 }
 interface Usage {
 	/**
 	 * Without cache reads and cache writes.
 	 */
-	input_tokens?: (number | null);
-	output_tokens?: (number | null);
-	cache_read_tokens?: (number | null);
-	cache_write_tokens?: (number | null);
+	input_tokens?: number | null;
+	output_tokens?: number | null;
+	cache_read_tokens?: number | null;
+	cache_write_tokens?: number | null;
 }
 interface Subagent {
 	/**
 	 * Matches `agent` in its steps.
 	 */
 	id: string;
-	model_id?: (string | null);
-	usage?: (Usage | null);
-	cost_usd?: (number | null);
+	model_id?: string | null;
+	usage?: Usage | null;
+	cost_usd?: number | null;
 }
-/**
- * This interface was referenced by `AgentRunBundle`'s JSON-Schema
- * via the `definition` "BundleStep".
- */
 export interface BundleStep {
 	tool: string;
-	args?: ({
+	args?: {
 		[k: string]: unknown;
-	} | null);
-	status?: ("ok" | "error" | "failed" | "timeout" | "denied" | "unknown" | null);
+	} | null;
+	status?: "ok" | "error" | "failed" | "timeout" | "denied" | "unknown" | null;
 	output?: unknown;
-	exit_code?: (number | null);
-	at?: (string | null);
+	exit_code?: number | null;
+	at?: string | null;
 	/**
 	 * The folder that the call started in, where it is not the run's.
 	 */
-	cwd?: (string | null);
+	cwd?: string | null;
 	/**
 	 * The subagent that made the call. Absent for the main agent.
 	 */
-	agent?: (string | null);
+	agent?: string | null;
 	/**
 	 * The prompt that the call answers, counted from 1.
 	 */
-	turn?: (number | null);
+	turn?: number | null;
 	/**
 	 * The model response that held the call. Calls that share one ran in parallel.
 	 */
-	response?: (number | null);
+	response?: number | null;
 }
 type Digest = string;
-/**
- * This interface was referenced by `Attestation`'s JSON-Schema
- * via the `definition` "Status".
- */
-export type Status = ("pass" | "warn" | "fail" | "not_evaluated");
-/**
- * This interface was referenced by `Attestation`'s JSON-Schema
- * via the `definition` "Severity".
- */
-export type Severity = ("block" | "warn");
+export type Status = "pass" | "warn" | "fail" | "not_evaluated";
+export type Severity = "block" | "warn";
 type Salt = string;
 /**
  * Format 1, which is frozen. Objects that allow other members are digested whole, so those members are checked against the root too.
@@ -304,27 +292,27 @@ export interface Attestation {
 	/**
 	 * Where Aegis ran. Under mcp, the agent asked for its own verdict.
 	 */
-	origin: ("action" | "cli" | "mcp" | "library");
+	origin: "action" | "cli" | "mcp" | "library";
 	/**
 	 * Null with no run. The ids of several runs are joined with commas.
 	 */
-	run_id: (string | null);
+	run_id: string | null;
 	/**
 	 * Null with no run. The ids of several agents are joined with commas.
 	 */
-	agent_id: (string | null);
+	agent_id: string | null;
 	/**
 	 * Such as owner/name.
 	 */
-	repository: (string | null);
-	pull_request: (number | null);
-	target_branch: (string | null);
-	head_commit: (string | null);
-	merge_base: (string | null);
+	repository: string | null;
+	pull_request: number | null;
+	target_branch: string | null;
+	head_commit: string | null;
+	merge_base: string | null;
 	/**
 	 * The raw Ed25519 public key, or null if unsigned. It ties the signature to the root, and is never a reason to trust.
 	 */
-	signer: (string | null);
+	signer: string | null;
 	overall_passed: boolean;
 	merkle_root: Digest;
 	input_digest: Digest;
@@ -341,19 +329,15 @@ export interface Attestation {
 	salts: Salts;
 	envelope: Envelope;
 }
-/**
- * This interface was referenced by `Attestation`'s JSON-Schema
- * via the `definition` "Verdict".
- */
 export interface Verdict {
-	gate_id: ("G1_SECURITY" | "G2_BUDGET_ROUTING" | "G3_SWARM_LEASES" | "G4_TRAJECTORY_HEALTH" | "G5_ANTI_REWARD_HACK" | "G6_TRUTH_GROUNDING" | "G7_TEMPORAL_MEMORY");
+	gate_id: "G1_SECURITY" | "G2_BUDGET_ROUTING" | "G3_SWARM_LEASES" | "G4_TRAJECTORY_HEALTH" | "G5_ANTI_REWARD_HACK" | "G6_TRUTH_GROUNDING" | "G7_TEMPORAL_MEMORY";
 	status: Status;
-	passed: (boolean | null);
-	score: (number | null);
+	passed: boolean | null;
+	score: number | null;
 	/**
 	 * Null, like passed and score, for a gate that was not evaluated. Aegis observes a diff itself. A run is reported by whoever supplied it.
 	 */
-	basis: ("observed" | "reported" | "both" | null);
+	basis: "observed" | "reported" | "both" | null;
 	/**
 	 * Whether the policy is laxer for this gate than the default one.
 	 */
@@ -361,10 +345,6 @@ export interface Verdict {
 	findings: Finding[];
 	metrics: Metrics;
 }
-/**
- * This interface was referenced by `Attestation`'s JSON-Schema
- * via the `definition` "Finding".
- */
 export interface Finding {
 	id: string;
 	rule: string;
@@ -427,7 +407,7 @@ interface Outputs {
 	 */
 	runs: Digest[];
 	change?: {
-		origin: ("git" | "inline");
+		origin: "git" | "inline";
 		digest: Digest;
 	};
 	/**
@@ -540,27 +520,27 @@ export interface Proof {
 	/**
 	 * Where Aegis ran. Under mcp, the agent asked for its own verdict.
 	 */
-	origin: ("action" | "cli" | "mcp" | "library");
+	origin: "action" | "cli" | "mcp" | "library";
 	/**
 	 * Null with no run. The ids of several runs are joined with commas.
 	 */
-	run_id: (string | null);
+	run_id: string | null;
 	/**
 	 * Null with no run. The ids of several agents are joined with commas.
 	 */
-	agent_id: (string | null);
+	agent_id: string | null;
 	/**
 	 * Such as owner/name.
 	 */
-	repository: (string | null);
-	pull_request: (number | null);
-	target_branch: (string | null);
-	head_commit: (string | null);
-	merge_base: (string | null);
+	repository: string | null;
+	pull_request: number | null;
+	target_branch: string | null;
+	head_commit: string | null;
+	merge_base: string | null;
 	/**
 	 * The raw Ed25519 public key, or null if unsigned. It ties the signature to the root, and is never a reason to trust.
 	 */
-	signer: (string | null);
+	signer: string | null;
 	overall_passed: boolean;
 	/**
 	 * SHA-256.
@@ -575,14 +555,14 @@ export interface Proof {
 	envelope: Envelope$1;
 }
 interface GateSummary {
-	gate_id: ("G1_SECURITY" | "G2_BUDGET_ROUTING" | "G3_SWARM_LEASES" | "G4_TRAJECTORY_HEALTH" | "G5_ANTI_REWARD_HACK" | "G6_TRUTH_GROUNDING" | "G7_TEMPORAL_MEMORY");
-	status: ("pass" | "warn" | "fail" | "not_evaluated");
-	passed: (boolean | null);
-	score: (number | null);
+	gate_id: "G1_SECURITY" | "G2_BUDGET_ROUTING" | "G3_SWARM_LEASES" | "G4_TRAJECTORY_HEALTH" | "G5_ANTI_REWARD_HACK" | "G6_TRUTH_GROUNDING" | "G7_TEMPORAL_MEMORY";
+	status: "pass" | "warn" | "fail" | "not_evaluated";
+	passed: boolean | null;
+	score: number | null;
 	/**
 	 * Null, like passed and score, for a gate that was not evaluated. Aegis observes a diff itself. A run is reported by whoever supplied it.
 	 */
-	basis: ("observed" | "reported" | "both" | null);
+	basis: "observed" | "reported" | "both" | null;
 	/**
 	 * Whether the policy is laxer for this gate than the default one.
 	 */

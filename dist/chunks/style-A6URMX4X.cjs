@@ -1,1 +1,1 @@
-"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:"Module"});const e=require("./common.cjs");exports.LABEL_COLOURS=e.f$3,exports.plain=e.i$5,exports.styleFor=e.p$7,exports.wrapped=e.c$12;
+"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:"Module"});const e=require("./common.cjs");exports.LABEL_COLOURS=e.f$4,exports.plain=e.i$5,exports.styleFor=e.p$7,exports.wrapped=e.c$12;

@@ -1,1 +1,0 @@
-"use strict";const t=require("./chunk-SUODAV5C.cjs"),u=require("./chunk-CRR2QJOY.cjs");var o=(s,e)=>t.Mt(e,()=>u.ye(s,e.source).attestation,({overall_passed:r,gate_verdicts:a})=>r&&a.some(({status:c})=>t.Ft(c)));exports.m=o;

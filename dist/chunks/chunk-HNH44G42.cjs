@@ -1,1 +1,0 @@
-"use strict";const i=require("../aegis.cjs"),t=require("./common.cjs");function o(e){return e.option("--policy <file>","the policy to apply, in place of .aegis.yml at the tip of the base").addOption(new i.Dt("--preset <name>","limits and levels, in place of the policy's preset").choices(t.i$4))}exports.n=o;

@@ -1,0 +1,1 @@
+"use strict";const t=require("./chunk-7VNTE5MZ.cjs"),u=require("./chunk-IZT4UMQU.cjs");var o=(s,e)=>t.Wt(e,()=>u.ye(s,e.source).attestation,({overall_passed:r,gate_verdicts:a})=>r&&a.some(({status:c})=>t.Mt(c)));exports.m=o;

@@ -1,1 +1,0 @@
-"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:"Module"});const e=require("./chunk-FVIIZ4XK.cjs");require("./common.cjs"),require("./chunk-CRR2QJOY.cjs"),require("./chunk-XUWYV4CL.cjs"),exports.disclose=e.X;

@@ -1,0 +1,1 @@
+"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:"Module"});const e=require("./chunk-5W5VNUAV.cjs");require("./common.cjs"),require("./chunk-IZT4UMQU.cjs"),require("./chunk-T5YJXXUN.cjs"),exports.disclose=e.X;

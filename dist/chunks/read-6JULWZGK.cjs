@@ -1,1 +1,0 @@
-"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:"Module"});const e=require("./chunk-FNBUWONN.cjs");require("./common.cjs"),require("./chunk-P6REFSZD.cjs"),exports.importTranscript=e.Go,exports.readRun=e.zo;

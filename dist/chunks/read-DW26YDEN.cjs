@@ -1,0 +1,1 @@
+"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:"Module"});const e=require("./chunk-RN5EC6JZ.cjs");require("./common.cjs"),require("./chunk-P6REFSZD.cjs"),exports.importTranscript=e.Vo,exports.readRun=e.Ho;
