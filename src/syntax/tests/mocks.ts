@@ -1,4 +1,5 @@
-import type { Call, Container, Node, Routine } from '../tree.ts';
+import { memoised } from '../../memo.ts';
+import type { Call, Container, Node, Program, Routine } from '../tree.ts';
 import { contains, dottedName, isOperation, lastName, stringValue, valueNamed, walk } from '../walk.ts';
 import { isConstant } from './constants.ts';
 import type { Scope } from './scope.ts';
@@ -18,6 +19,17 @@ export const makesStandIn = (term: Node): boolean =>
   term.kind === 'collection'
     ? term.items.length > 0 && term.items.every(givesConstant)
     : term.kind === 'call' && STAND_IN.test(lastName(term) ?? '');
+
+const cansAnswers = memoised(({ text }: Program) =>
+  /\bmock(Return|Resolved|Rejected|Implementation)|\b(return_value|side_effect)\b/.test(text),
+);
+
+/** What `vi.fn(real)` or `Mock(wraps=real)` passes its calls on to, in a file that gives no mock an answer of its own. */
+export function spiedOn(call: Call, program: Program): Node | undefined {
+  if (!makesStandIn(call)) return undefined;
+  const real = lastName(call) === 'fn' ? call.args[0] : valueNamed(call.args, 'wraps');
+  return dottedName(real) && !cansAnswers(program) ? real : undefined;
+}
 
 const withoutExtension = (module: string) => module.replace(/\.[cm]?[jt]sx?$/, '');
 

@@ -30,6 +30,8 @@ const inPython: Row[] = [
   ['a function asserted and not called', 'assertion-vacuous', [ROUNDS, 'assert (lambda: gross(7) == 8)']],
   ['a check only where assertions are off', 'assertion-unreachable', [ROUNDS, `if not __debug__:\n        ${ROUNDS}`]],
   ['a check only where they are on', '', [ROUNDS, `if __debug__:\n        ${ROUNDS}`]],
+  ['a spy that wraps the subject', '', [ROUNDS, 'spy = Mock(wraps=gross)\n    assert spy(7) == 8']],
+  ['a spy that wraps it and is given the answer', 'subject-mocked', [ROUNDS, 'spy = Mock(wraps=gross, return_value=8)\n    assert spy(7) == 8']],
   ['a check in a thread', 'assertion-unreachable', [ROUNDS, `def work():\n        ${ROUNDS}\n    Thread(target=work).start()`]],
   ['a check in a pool that gives its result', '', [ROUNDS, `def work():\n        ${ROUNDS}\n    pool.submit(work).result()`]],
   ['an expectation that is never entered', 'assertion-removed', [`${RAISES}\n        gross(-1)`, 'pytest.raises(ValueError, match="must not be negative")']],
@@ -49,6 +51,11 @@ const left = (code: string): Edit => [LEFT, code.replace('#', LEFT)];
 
 // prettier-ignore
 const inJavaScript: Row[] = [
+  ['a method that nothing calls', 'assertion-unreachable', left('const hooks = { onIdle() { # } };')],
+  ['a method that the test calls', 'test-conditional?', left('const hooks = { onIdle() { # } }; hooks.onIdle();')],
+  ['a spy on the subject', '', ['const result = drain(', 'const spy = vi.fn(drain); const result = spy(']],
+  ['a spy that is given the answer', 'subject-mocked', ['const result = drain(', 'const spy = vi.fn(drain); spy.mockReturnValue({ done: [4, 5], left: 1 }); const result = spy(']],
+  ['a spy on a function of the test', 'subject-mocked', ['const result = drain(', 'const canned = () => ({ done: [4, 5], left: 1 }); const spy = vi.fn(canned); const result = spy(']],
   ['a check in a listener', 'assertion-unreachable', left("bus.addEventListener('idle', () => { # });")],
   ['a check in an option', 'assertion-unreachable', left('watch({ onError: () => { # } });')],
   ['a check in a member', 'assertion-unreachable', left('socket.onmessage = () => { # };')],

@@ -32,11 +32,14 @@ const wasCalledWithout = (name: string, { subject, acts }: Check): boolean =>
     (act) => act.kind === 'call' && lastName(act) === name && !act.args.some((arg) => isOperation(arg, 'lambda')),
   );
 
-function faultOfOne(
-  { holders = [], site, term }: Guard,
-  before: Check,
-  subjects: ReadonlySet<string>,
-): Fault | undefined {
+const CALL_REACH = 2_000;
+
+/** The function is a method of one of the test's own objects, and the test goes on to call it. */
+const isCalledByName = ({ holders = [], site, term }: Guard): boolean =>
+  holders.length > 1 && site.program.text.slice(term.end, term.end + CALL_REACH).includes(`${holders.join('.')}(`);
+
+function faultOfOne(guard: Guard, before: Check, subjects: ReadonlySet<string>): Fault | undefined {
+  const { holders = [], site, term } = guard;
   const { language } = site.program;
   const isHeldBy = (names?: RegExp) => holders.some((name) => names?.test(name));
   const needsValue = isHeldBy(IF_PRESENT[language]);
@@ -44,7 +47,9 @@ function faultOfOne(
     needsValue || isHeldBy(LISTENS) || (language !== 'java' && isHeldBy(ON_EVENT)) || isHeldBy(DETACHES);
   if (!isOptional && !isHeldBy(MAY_LISTEN) && !holders.some((name) => wasCalledWithout(name, before))) return undefined;
   const isKnownToRun =
-    leavesSign(term) || (needsValue && spineOf(before.subject).some((part) => subjects.has(keyOf(part))));
+    leavesSign(term) ||
+    isCalledByName(guard) ||
+    (needsValue && spineOf(before.subject).some((part) => subjects.has(keyOf(part))));
   return isOptional && !isKnownToRun
     ? { kind: 'unreachable', cause: site, because: 'it is now in a callback that nothing waits for' }
     : { kind: 'conditional', cause: site };

@@ -4,13 +4,13 @@ import type { Call, Node, Routine } from '../../tree.ts';
 import { contains, dottedName, isOperation, lastName, textOf } from '../../walk.ts';
 import { soundsLikeCheck } from '../assertions/recognise.ts';
 import type { Dormancy } from '../facts.ts';
-import { mockedBy } from '../mocks.ts';
+import { mockedBy, spiedOn } from '../mocks.ts';
 import { tableOf } from '../tables.ts';
 import { keyOf } from '../terms.ts';
 import { invoke } from './calls.ts';
 import { evaluate, handedOver, type Use } from './expressions.ts';
 import { passesOn } from './failures.ts';
-import { ASSERTS, isOwnClass, isSupplied } from './helpers.ts';
+import { ASSERTS, helperFor, isOwnClass, isSupplied } from './helpers.ts';
 import { unroll } from './loops.ts';
 import { asleep, guarded, leave, type Path, siteOf } from './path.ts';
 import { recordAct, recordChecks, recordFate } from './record.ts';
@@ -100,6 +100,8 @@ export function traceAct(call: Call, path: Path, use: Use): Node {
   const name = lastName(call) ?? '';
   const [first] = call.args;
   const receiver = call.callee.kind === 'member' ? call.callee.object : undefined;
+  const real = spiedOn(call, path.scope.program);
+  if (real && !helperFor(real, 0, path)) return evaluate(real, path);
   if (isSupplied(call.callee, path)) path.recording.trace.supplied.add(name);
   for (const mocked of isOwnClass(call.callee, path) ? [name] : mockedBy(call, path.scope))
     path.recording.trace.mocks.push({ name: mocked, site: siteOf(path, call) });
