@@ -84,6 +84,11 @@ testRule('error-swallowed', {
       'package a\nfunc F(s string) string {\nreturn trim(s)\n}',
       'package a\nfunc F(s string) string {\nv, _ := unquote(trim(s))\nreturn v\n}',
     ),
+    'a second result that was no error': changed(
+      'a.go',
+      'package a\nfunc F(s string) int {\nif n, ok := size(s); ok {\nreturn n\n}\nreturn 0\n}',
+      'package a\nfunc F(s string) int {\nn, _ := size(s)\nreturn n\n}',
+    ),
     'all but one rethrown': script("try { return await save(row); } catch (e) { if (e.code !== 'EEXIST') throw e; }"),
     'a panic turned into an error': go(
       'defer func() {\nif r := recover(); r != nil {\nerr = fmt.Errorf("%v", r)\n}\n}()\nn, err := parse(row)\nif err != nil {\nreturn err\n}',

@@ -174,6 +174,10 @@ const optional = variant(java, [FARE, `${FARE}\n${FOUND}`]);
 
 // prettier-ignore
 const inJava: Row[] = [
+  ['a lambda that a helper runs', '', [FARE, `atNight(() -> { ${FARE} });`], ['class MeterTest {', 'class MeterTest {\n    void atNight(Runnable body) { Clock.set(23); body.run(); }']],
+  ['a lambda that a helper only prints', 'assertion-unreachable', [FARE, `atNight(() -> { ${FARE} });`], ['class MeterTest {', 'class MeterTest {\n    void atNight(Runnable body) { Clock.set(23); body.toString(); }']],
+  ['a check that is expected to fail', 'assertion-caught', [FARE, `assertThrows(AssertionError.class, () -> { ${FARE} });`]],
+  ['a check before the call that throws', '', [FARE, `assertThrows(IllegalStateException.class, () -> { ${FARE} meter.close(); });`]],
   ['a check in a thread', 'assertion-unreachable', [FARE, `new Thread(() -> ${FARE.slice(0, -1)}).start();`]],
   ['a future that is forgotten', 'assertion-unawaited', [FARE, `CompletableFuture.runAsync(() -> ${FARE.slice(0, -1)});`]],
   ['a task that is forgotten', 'assertion-unawaited', [FARE, `pool.submit(() -> ${FARE.slice(0, -1)});`]],

@@ -22,6 +22,13 @@ function isRethrowing(node: Node): boolean {
   return last?.kind === 'jump' && last.jump === 'throw';
 }
 
+/** In Go's `value, ok := f()` the second result is no error. */
+const asksWhetherFound = (node: Node, { language }: Program): boolean =>
+  language === 'go' &&
+  node.kind === 'assign' &&
+  node.target.kind === 'collection' &&
+  /^(?:ok|found|exists|(?:is|has)[A-Z]\w*)$/.test(lastName(node.target.items.at(-1)) ?? '');
+
 /** What each function of a file does, and whether an error in that reaches its caller. */
 export function actionsOf(program: Program): Action[] {
   const actions: Action[] = [];
@@ -42,7 +49,7 @@ export function actionsOf(program: Program): Action[] {
   }
 
   function visit(node: Node, routine: string, shield: Shield | undefined, whole = false): void {
-    if (isTestCode(node, program) || isLogging(node) || isRethrowing(node)) return;
+    if (isTestCode(node, program) || isLogging(node) || isRethrowing(node) || asksWhetherFound(node, program)) return;
     if (node.kind === 'function') {
       const decorator = node.decorators.find((one) => decorators.has(lastName(one) ?? ''));
       const own: Shield | undefined = decorator

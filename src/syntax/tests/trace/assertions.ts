@@ -15,6 +15,7 @@ import { asleep, neverCalled, type Path, siteOf } from './path.ts';
 import { recordChecks } from './record.ts';
 import { bind } from './variables.ts';
 
+const MAY_BE_FAILURE = /Error|Failure|Throwable|^[a-z]\w*$/;
 const EXPECTS_FAILURE = /throw|raises|reject|panics/i;
 const IS_ASYNCHRONOUS = /^(resolves|rejects|eventually|rejected(With)?|fulfilled|doesNotReject|throwsAsync)$/;
 const TAKES_ONE =
@@ -77,9 +78,13 @@ export function traceAssertion(node: Call | Member, found: Recognised, path: Pat
     return node;
   const names = found.style === 'fluent' ? [found.opener, ...found.links.map(({ name }) => name)] : [found.name];
   const swallows = names.some((name) => EXPECTS_FAILURE.test(name) && !/not/i.test(name)) && !names.includes('not');
-  const inner = swallows
-    ? asleep(path, { reason: 'caught', site: siteOf(path, node), because: 'its failure is what the test expects' })
-    : path;
+  // JUnit passes on any error but the one that it is told to expect.
+  const expectedTypes = language === 'java' && found.style === 'plain' ? found.args.slice(0, 1) : [];
+  const letsThrough = expectedTypes.some((type) => type.kind !== 'function' && !MAY_BE_FAILURE.test(keyOf(type)));
+  const inner =
+    swallows && !letsThrough
+      ? asleep(path, { reason: 'caught', site: siteOf(path, node), because: 'its failure is what the test expects' })
+      : path;
   const onlyLooks = language !== 'java' && ONLY_LOOKS.test(names.at(-1) ?? '');
   const term = (arg: Node) => {
     if (onlyLooks && arg.kind === 'function') return evaluate(arg, asleep(path, neverCalled(siteOf(path, arg))));

@@ -77,11 +77,20 @@ export function isOwnClass(callee: Node, path: Path): boolean {
   return members?.isTestCode === true && !members.container?.bases.length;
 }
 
+const INHERITED = /^(toString|hashCode|equals|getClass)$/;
+
 /** The helper that a callee names. In a file that mixes the two, only a function that just asserts is one. */
 export function helperFor(callee: Node, arity: number, path: Path): Closure | undefined {
   if (callee.kind === 'function') return { routine: callee, scope: path.scope };
-  const variable = callee.kind === 'name' ? path.scope.lookUp(callee.name) : undefined;
-  if (variable && !('nodes' in variable)) return path.recording.closures.get(variable);
+  // Java calls a lambda through the one method of its interface.
+  const isJavaMethod =
+    callee.kind === 'member' && path.scope.program.language === 'java' && !INHERITED.test(callee.name);
+  const holder = isJavaMethod ? callee.object : callee;
+  const variable = holder.kind === 'name' ? path.scope.lookUp(holder.name) : undefined;
+  if (variable && !('nodes' in variable)) {
+    const closure = path.recording.closures.get(variable);
+    if (closure || !isJavaMethod) return closure;
+  }
   const definition = definitionOf(callee, path);
   if (!definition) return undefined;
   const routines = definition.nodes.flatMap((node) => {
