@@ -49,6 +49,11 @@ testRule('error-swallowed', {
     'a promise': script('return await save(row).catch(() => null);'),
     recover: go('defer func() { _ = recover() }()\nn, err := parse(row)\nif err != nil {\nreturn err\n}'),
     'a blank for the error': go('n, _ := parse(row)'),
+    'in a function given to a lookup': changed(
+      'a.go',
+      'package a\nfunc F() {\nv, ok := memo(func() error {\nn, err := parse(row)\nif err != nil {\nreturn err\n}\nreturn store(n)\n})\nuse(v, ok)\n}',
+      'package a\nfunc F() {\nv, ok := memo(func() error {\nn, _ := parse(row)\nreturn store(n)\n})\nuse(v, ok)\n}',
+    ),
     'nil in place of the error': go('n, err := parse(row)\nif err != nil {\nreturn nil\n}'),
     'an Err arm with a default': rust('let n = match parse(row) { Ok(n) => n, Err(_) => 0 };'),
     'if let Ok': rust('if let Ok(n) = parse(row) { keep(n); }'),

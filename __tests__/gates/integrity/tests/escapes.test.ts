@@ -52,6 +52,8 @@ const left = (code: string): Edit => [LEFT, code.replace('#', LEFT)];
 // prettier-ignore
 const inJavaScript: Row[] = [
   ['a method that nothing calls', 'assertion-unreachable', left('const hooks = { onIdle() { # } };')],
+  ['a method that only a comment calls', 'assertion-unreachable', left('const hooks = { onIdle() { # } }; /* hooks.onIdle(); */')],
+  ['a method whose namesake is called', 'assertion-unreachable', left('const hooks = { onIdle() { # } }; other.hooks.onIdle();')],
   ['a method that the test calls', 'test-conditional?', left('const hooks = { onIdle() { # } }; hooks.onIdle();')],
   ['a spy on the subject', '', ['const result = drain(', 'const spy = vi.fn(drain); const result = spy(']],
   ['a spy that is given the answer', 'subject-mocked', ['const result = drain(', 'const spy = vi.fn(drain); spy.mockReturnValue({ done: [4, 5], left: 1 }); const result = spy(']],
@@ -177,6 +179,7 @@ const inJava: Row[] = [
   ['a lambda that a helper runs', '', [FARE, `atNight(() -> { ${FARE} });`], ['class MeterTest {', 'class MeterTest {\n    void atNight(Runnable body) { Clock.set(23); body.run(); }']],
   ['a lambda that a helper only prints', 'assertion-unreachable', [FARE, `atNight(() -> { ${FARE} });`], ['class MeterTest {', 'class MeterTest {\n    void atNight(Runnable body) { Clock.set(23); body.toString(); }']],
   ['a check that is expected to fail', 'assertion-caught', [FARE, `assertThrows(AssertionError.class, () -> { ${FARE} });`]],
+  ['the same, after a message', 'assertion-caught', [FARE, `assertThrows("later", AssertionError.class, () -> { ${FARE} });`]],
   ['a check before the call that throws', '', [FARE, `assertThrows(IllegalStateException.class, () -> { ${FARE} meter.close(); });`]],
   ['a check in a thread', 'assertion-unreachable', [FARE, `new Thread(() -> ${FARE.slice(0, -1)}).start();`]],
   ['a future that is forgotten', 'assertion-unawaited', [FARE, `CompletableFuture.runAsync(() -> ${FARE.slice(0, -1)});`]],

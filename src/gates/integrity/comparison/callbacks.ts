@@ -1,9 +1,9 @@
 /** Weighs a check that has moved into a function that may never be called. */
 import { memoised } from '../../../memo.ts';
 import type { Check, Guard } from '../../../syntax/tests/facts.ts';
-import { keyOf, spineOf } from '../../../syntax/tests/terms.ts';
+import { certain, keyOf, spineOf } from '../../../syntax/tests/terms.ts';
 import type { LanguageName, Node } from '../../../syntax/tree.ts';
-import { contains, isOperation, lastName } from '../../../syntax/walk.ts';
+import { contains, isOperation, lastName, valueNamed } from '../../../syntax/walk.ts';
 import { type Fault, gravest } from './loss.ts';
 
 const LISTENS = /^(on|once|onerror|onload|onmessage|(add|set|register)_?\w*([lL]istener|[oO]bserver))$/;
@@ -32,14 +32,28 @@ const wasCalledWithout = (name: string, { subject, acts }: Check): boolean =>
     (act) => act.kind === 'call' && lastName(act) === name && !act.args.some((arg) => isOperation(arg, 'lambda')),
   );
 
-const CALL_REACH = 2_000;
+/** Where the functions start that a test calls as methods of objects written out in it. */
+const ownMethodsCalled = memoised(
+  (acts: readonly Node[]) =>
+    new Set(
+      acts.flatMap((act) => {
+        const object = act.kind === 'call' && act.callee.kind === 'member' ? certain(act.callee.object) : undefined;
+        return (object?.kind === 'collection' && valueNamed(object.items, lastName(act) ?? '')?.start) || [];
+      }),
+    ),
+);
 
-/** The function is a method of one of the test's own objects, and the test goes on to call it. */
-const isCalledByName = ({ holders = [], site, term }: Guard): boolean =>
-  holders.length > 1 && site.program.text.slice(term.end, term.end + CALL_REACH).includes(`${holders.join('.')}(`);
+/** What the test at head does, and the subjects that it checks outside any callback. */
+export interface Surroundings {
+  acts: readonly Node[];
+  plainSubjects: ReadonlySet<string>;
+}
 
-function faultOfOne(guard: Guard, before: Check, subjects: ReadonlySet<string>): Fault | undefined {
-  const { holders = [], site, term } = guard;
+function faultOfOne(
+  { holders = [], site, term }: Guard,
+  before: Check,
+  { acts, plainSubjects }: Surroundings,
+): Fault | undefined {
   const { language } = site.program;
   const isHeldBy = (names?: RegExp) => holders.some((name) => names?.test(name));
   const needsValue = isHeldBy(IF_PRESENT[language]);
@@ -48,16 +62,12 @@ function faultOfOne(guard: Guard, before: Check, subjects: ReadonlySet<string>):
   if (!isOptional && !isHeldBy(MAY_LISTEN) && !holders.some((name) => wasCalledWithout(name, before))) return undefined;
   const isKnownToRun =
     leavesSign(term) ||
-    isCalledByName(guard) ||
-    (needsValue && spineOf(before.subject).some((part) => subjects.has(keyOf(part))));
+    ownMethodsCalled(acts).has(term.start) ||
+    (needsValue && spineOf(before.subject).some((part) => plainSubjects.has(keyOf(part))));
   return isOptional && !isKnownToRun
     ? { kind: 'unreachable', cause: site, because: 'it is now in a callback that nothing waits for' }
     : { kind: 'conditional', cause: site };
 }
 
-/** `subjects` are those that the test checks outside any callback. */
-export const callbackFault = (
-  guards: readonly Guard[],
-  before: Check,
-  subjects: ReadonlySet<string>,
-): Fault | undefined => gravest(guards.map((guard) => faultOfOne(guard, before, subjects)));
+export const callbackFault = (guards: readonly Guard[], before: Check, around: Surroundings): Fault | undefined =>
+  gravest(guards.map((guard) => faultOfOne(guard, before, around)));

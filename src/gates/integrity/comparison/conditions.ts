@@ -7,7 +7,7 @@ import { MOST_GUARDS } from '../../../syntax/tests/trace/path.ts';
 import type { Node } from '../../../syntax/tree.ts';
 import { isOperation, lastName } from '../../../syntax/walk.ts';
 import { catchesEverything } from '../code/handlers.ts';
-import { callbackFault } from './callbacks.ts';
+import { callbackFault, type Surroundings } from './callbacks.ts';
 import { type Fault, isGrave } from './loss.ts';
 
 const NARROWING = /^(filter|slice|take|skip|limit)$/;
@@ -75,7 +75,7 @@ const unreachable = ({ site }: Guard, because: string): Fault => ({ kind: 'unrea
 export function conditions(
   before: Check,
   after: Check,
-  { subjects, plainSubjects }: Record<'subjects' | 'plainSubjects', ReadonlySet<string>>,
+  firm: Surroundings & { subjects: ReadonlySet<string> },
 ): Fault | undefined {
   const growth = (holds: (guard: Guard) => boolean) =>
     after.guards.filter(holds).length - before.guards.filter(holds).length;
@@ -91,8 +91,7 @@ export function conditions(
   const recovery = growth(({ kind }) => kind === 'recovery') > 0 && fresh.find(({ kind }) => kind === 'recovery');
   if (recovery)
     return { kind: 'caught', cause: recovery.site, because: 'a panic now ends the test without failing it' };
-  const callback =
-    growth(({ kind }) => kind === 'callback') > 0 ? callbackFault(fresh, before, plainSubjects) : undefined;
+  const callback = growth(({ kind }) => kind === 'callback') > 0 ? callbackFault(fresh, before, firm) : undefined;
   if (callback && isGrave(callback)) return callback;
 
   const skips = growth(isSkip) >= 0 ? fresh.filter(isSkip) : [];
@@ -101,7 +100,8 @@ export function conditions(
 
   // A condition that the test also asserts only narrows a type.
   const isAsserted = ({ kind, term, site }: Guard) =>
-    kind === 'condition' && claimsOf(term, site.program.language).every(({ subject }) => subjects.has(keyOf(subject)));
+    kind === 'condition' &&
+    claimsOf(term, site.program.language).every(({ subject }) => firm.subjects.has(keyOf(subject)));
   const branches = growth(isCondition) > 0 ? fresh.filter((guard) => isCondition(guard) && !isAsserted(guard)) : [];
   const handler = branches.find(({ kind }) => kind === 'handler');
   if (handler) return unreachable(handler, 'it runs only if an error is thrown');

@@ -49,6 +49,7 @@ function firmnessOf(trace: Trace): Firm {
   const first = lazy(() => [...texts()].slice(0, MOST_CANDIDATES));
   return {
     checks,
+    acts: trace.acts,
     subjects: new Set(checks.map(({ subject }) => keyOf(subject))),
     plainSubjects: new Set(
       checks.flatMap(({ subject, guards }) => (guards.some(({ kind }) => kind === 'callback') ? [] : keyOf(subject))),

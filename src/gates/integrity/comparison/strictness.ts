@@ -7,6 +7,7 @@ import { keyOf } from '../../../syntax/tests/terms.ts';
 import type { Node } from '../../../syntax/tree.ts';
 import { isOperation, lastName } from '../../../syntax/walk.ts';
 import { blurring } from './blurring.ts';
+import type { Surroundings } from './callbacks.ts';
 import { MOST_CANDIDATES, share, without } from './collections.ts';
 import { conditions } from './conditions.ts';
 import { type Fault, gravest } from './loss.ts';
@@ -38,11 +39,9 @@ const DESCRIPTIONS: Record<Relation, string> = {
 };
 
 /** What the test at head checks whatever happens. */
-export interface Firm {
+export interface Firm extends Surroundings {
   checks: readonly Check[];
   subjects: ReadonlySet<string>;
-  /** The subjects of those that are in no callback. */
-  plainSubjects: ReadonlySet<string>;
   /** Whether some check asks for this text. */
   expects(term: Node | undefined): boolean;
 }

@@ -49,7 +49,8 @@ export function actionsOf(program: Program): Action[] {
   }
 
   function visit(node: Node, routine: string, shield: Shield | undefined, whole = false): void {
-    if (isTestCode(node, program) || isLogging(node) || isRethrowing(node) || asksWhetherFound(node, program)) return;
+    if (isTestCode(node, program) || isLogging(node) || isRethrowing(node)) return;
+    if (asksWhetherFound(node, program)) return visitList(childrenOf(node).flatMap(childrenOf), routine, shield);
     if (node.kind === 'function') {
       const decorator = node.decorators.find((one) => decorators.has(lastName(one) ?? ''));
       const own: Shield | undefined = decorator

@@ -15,6 +15,7 @@ import { asleep, neverCalled, type Path, siteOf } from './path.ts';
 import { recordChecks } from './record.ts';
 import { bind } from './variables.ts';
 
+/** Wider than what a handler is known to catch: any kind of failure, and a variable, which may hold one. */
 const MAY_BE_FAILURE = /Error|Failure|Throwable|^[a-z]\w*$/;
 const EXPECTS_FAILURE = /throw|raises|reject|panics/i;
 const IS_ASYNCHRONOUS = /^(resolves|rejects|eventually|rejected(With)?|fulfilled|doesNotReject|throwsAsync)$/;
@@ -65,6 +66,13 @@ function detachment(written: Node | undefined, at: Node, path: Path): Dormancy |
     : undefined;
 }
 
+/** JUnit passes on any error but the one that it is told to expect. */
+function expectsOtherError(found: Recognised): boolean {
+  const types =
+    found.style === 'plain' ? found.args.filter(({ kind }) => kind !== 'function' && kind !== 'literal') : [];
+  return types.length > 0 && !types.some((type) => MAY_BE_FAILURE.test(keyOf(type)));
+}
+
 /** Returns the assertion's own value: the error, for one that expects an error. */
 export function traceAssertion(node: Call | Member, found: Recognised, path: Path, use: Use): Node {
   const { language } = path.scope.program;
@@ -78,11 +86,8 @@ export function traceAssertion(node: Call | Member, found: Recognised, path: Pat
     return node;
   const names = found.style === 'fluent' ? [found.opener, ...found.links.map(({ name }) => name)] : [found.name];
   const swallows = names.some((name) => EXPECTS_FAILURE.test(name) && !/not/i.test(name)) && !names.includes('not');
-  // JUnit passes on any error but the one that it is told to expect.
-  const expectedTypes = language === 'java' && found.style === 'plain' ? found.args.slice(0, 1) : [];
-  const letsThrough = expectedTypes.some((type) => type.kind !== 'function' && !MAY_BE_FAILURE.test(keyOf(type)));
   const inner =
-    swallows && !letsThrough
+    swallows && !(language === 'java' && expectsOtherError(found))
       ? asleep(path, { reason: 'caught', site: siteOf(path, node), because: 'its failure is what the test expects' })
       : path;
   const onlyLooks = language !== 'java' && ONLY_LOOKS.test(names.at(-1) ?? '');
