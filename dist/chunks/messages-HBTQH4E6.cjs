@@ -1,1 +1,0 @@
-"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:"Module"});const e=require("./chunk-EQZKYXGD.cjs");require("./common.cjs"),require("./chunk-UNWLLJ6S.cjs"),exports.denial=e.w,exports.notice=e.k,exports.whatToFix=e.N;

@@ -1,0 +1,1 @@
+"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:"Module"});const e=require("./chunk-N6T5MQ4T.cjs");require("./common.cjs"),require("./chunk-UNWLLJ6S.cjs"),exports.denial=e.w,exports.notice=e.k,exports.whatToFix=e.N;
